@@ -1,0 +1,3 @@
+from catalit.cli import main
+
+main()

@@ -1,0 +1,29 @@
+"""The `catalit` command. Commands import what they need when they run, so that `--help` is quick."""
+
+import io
+import sys
+
+import typer
+
+from catalit.commands import curate, model
+from schemas.errors import CatalitError
+
+app = typer.Typer(
+    help="The literature on CO2 and CH4 conversion as a checked database, and models for your own reactor.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.add_typer(curate.app)
+app.add_typer(model.app)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", newline="\n")
+    try:
+        app(prog_name="catalit")
+    except (CatalitError, OSError) as error:
+        sys.exit(f"error: {error}")

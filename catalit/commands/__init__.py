@@ -1,0 +1,1 @@
+"""The commands of `catalit`: options in, one library call, text out."""

@@ -1,0 +1,5 @@
+"""Commands that bring records in and show them."""
+
+import typer
+
+app = typer.Typer()

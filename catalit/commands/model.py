@@ -1,0 +1,5 @@
+"""Commands that train, use and serve models."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""From a sheet to harmonized records, the store and snapshots."""

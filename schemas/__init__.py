@@ -1,0 +1,1 @@
+"""What a record is: study declarations, units, formulas and physics."""

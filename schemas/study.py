@@ -1,0 +1,151 @@
+"""The study declaration, from which every template, schema, table and request model derives."""
+
+import math
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import pydantic
+import yaml
+
+from schemas.errors import CatalitError
+from schemas.formulas import names_in
+
+Name = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
+StudyName = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_-]*$", max_length=40)]
+
+
+class Declared(pydantic.BaseModel):
+    """A frozen value that is checked when built."""
+
+    model_config = pydantic.ConfigDict(frozen=True, extra="forbid")
+
+
+class Field(Declared):
+    """One column of a study's records."""
+
+    label: str
+    description: str = ""
+    # input: known before the experiment. target: predicted. outcome: measured but not predicted.
+    # note: kept with the record and never shown to a model.
+    role: Literal["input", "target", "outcome", "note"] = "input"
+    type: Literal["number", "category", "composition", "text"] = "number"
+    unit: str = ""
+    min: float | None = None
+    above: float | None = None
+    max: float | None = None
+    choices: tuple[str, ...] = ()
+    required: bool = False
+    default: float | str | None = None
+    # Other spellings of the column's header.
+    headers: tuple[str, ...] = ()
+    # For a composition: the pairs of element and amount fields that a sheet may give in its place.
+    slots: tuple[tuple[Name, Name], ...] = ()
+    # Categories with one pool are slots for the same kind of thing, such as a first and a second support.
+    pool: str = ""
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The closed range of possible values."""
+        lows = [low for low in (self.min, self.above) if low is not None]
+        return max(lows, default=-math.inf), math.inf if self.max is None else self.max
+
+    @property
+    def title(self) -> str:
+        """The label with its unit, for a header or an axis."""
+        return f"{self.label} ({self.unit})" if self.unit else self.label
+
+    def fault(self, value: float) -> str | None:
+        """Why a number is impossible for this field, if it is."""
+        if not math.isfinite(value):
+            return "must be a finite number"
+        if self.above is not None and value <= self.above:
+            return f"must be above {self.above:g} {self.unit}".rstrip()
+        if self.min is not None and value < self.min:
+            return f"must be at least {self.min:g} {self.unit}".rstrip()
+        if self.max is not None and value > self.max:
+            return f"must be at most {self.max:g} {self.unit}".rstrip()
+        return None
+
+
+class Rule(Declared):
+    """Something to say about the rows for which a formula holds.
+
+    `refuse` marks an impossible row, which a compilation keeps but no model trains on. `exclude` marks
+    one that is stored and not trained on. `flag` only notes. A query that meets a `refuse` or `exclude`
+    rule on inputs alone still gets a prediction, and is `outside`.
+    """
+
+    when: str
+    reason: str
+    effect: Literal["refuse", "exclude", "flag"]
+
+
+class Study(Declared):
+    """What is recorded about one subject, and what is predicted."""
+
+    format: Literal[1]
+    name: StudyName
+    title: str
+    description: str = ""
+    simulated: bool = False
+    # Identities that tie fields together. They complete records and bound predictions.
+    physics: Literal["co2_splitting"] | None = None
+    # The columns whose values, together, stay on one side of every split.
+    hold_out: tuple[Name, ...] = ("lab",)
+    fields: dict[Name, Field]
+    # Formulas on inputs that models see beside the inputs themselves.
+    derived: dict[Name, str] = {}
+    rules: dict[Name, Rule] = {}
+
+    @pydantic.model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if not self.targets or not self.inputs:
+            raise ValueError("a study needs at least one field with role `target` and one with `input`")
+        for name, field in self.fields.items():
+            if field.role in ("target", "outcome") and field.type != "number":
+                raise ValueError(f"{name} has role `{field.role}`, so its type must be `number`")
+            if field.role == "input" and field.type == "text":
+                raise ValueError(f"{name} is an input, so make its type `category`, or its role `note`")
+            _require({part for slot in field.slots for part in slot}, set(self.fields), f"{name}.slots")
+        numbers = {name for name in self.inputs if self.fields[name].type == "number"}
+        for name, formula in self.derived.items():
+            _require(set(names_in(formula)), numbers, f"derived.{name}")
+        for name, rule in self.rules.items():
+            _require(set(names_in(rule.when)), set(self.fields), f"rules.{name}")
+        _require(set(self.hold_out), {*self.fields, "lab", "paper"}, "hold_out")
+        return self
+
+    def with_role(self, role: str) -> list[str]:
+        return [name for name, field in self.fields.items() if field.role == role]
+
+    @cached_property
+    def inputs(self) -> list[str]:
+        return self.with_role("input")
+
+    @cached_property
+    def targets(self) -> list[str]:
+        return self.with_role("target")
+
+
+def _require(names: set[str], allowed: set[str], place: str) -> None:
+    if unknown := sorted(names - allowed):
+        raise ValueError(f"{place} names {', '.join(unknown)}; it can use {', '.join(sorted(allowed))}")
+
+
+def explain(error: pydantic.ValidationError) -> str:
+    """Every fault of a validation error, one per line, each with its place."""
+    return "\n".join(
+        f"  {'.'.join(map(str, fault['loc'])) or 'the file'}: {fault['msg'].removeprefix('Value error, ')}"
+        for fault in error.errors()
+    )
+
+
+def read_study(path: Path) -> Study:
+    """The declaration in a YAML file."""
+    try:
+        return Study.model_validate(yaml.safe_load(path.read_bytes()))
+    except yaml.YAMLError as error:
+        raise CatalitError(f"{path.name} is not valid YAML: {error}") from None
+    except pydantic.ValidationError as error:
+        raise CatalitError(f"{path.name} is not a valid study declaration:\n{explain(error)}") from None

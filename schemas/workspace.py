@@ -1,0 +1,82 @@
+"""Where things are in a workspace: a folder with `dvc.yaml`, `params.yaml` and `data/`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from schemas.errors import CatalitError
+
+if TYPE_CHECKING:
+    from schemas.study import Study
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @classmethod
+    def find(cls) -> Self:
+        """The workspace that holds the current folder."""
+        here = Path.cwd()
+        for folder in (here, *here.parents):
+            if (folder / "params.yaml").is_file() and (folder / "data" / "studies").is_dir():
+                return cls(folder)
+        raise CatalitError(
+            f"{here} is not in a workspace; change to one, or make one with `catalit init DIR`"
+        )
+
+    @property
+    def params(self) -> Path:
+        return self.root / "params.yaml"
+
+    @property
+    def data(self) -> Path:
+        return self.root / "data"
+
+    @property
+    def build(self) -> Path:
+        """Derived files. Git ignores them, because they hold fetched and private rows."""
+        return self.root / "build"
+
+    def study_names(self) -> list[str]:
+        return sorted(path.stem for path in (self.data / "studies").glob("*.yaml"))
+
+    def declaration(self, study: str) -> Path:
+        return self.data / "studies" / f"{study}.yaml"
+
+    def study(self, name: str) -> "Study":
+        from schemas.study import read_study
+
+        if name not in self.study_names():
+            raise CatalitError(
+                f'there is no study "{name}"; this workspace has {", ".join(self.study_names())}'
+            )
+        study = read_study(self.declaration(name))
+        if study.name != name:
+            raise CatalitError(f'{name}.yaml declares the study "{study.name}"; make the two names the same')
+        return study
+
+    def records(self, study: str) -> Path:
+        """Published records as reported, one file per paper, with their corrections. In git."""
+        return self.data / "records" / study
+
+    def private(self, study: str) -> Path:
+        """Unpublished records. Versioned by DVC, never by git."""
+        return self.data / "private" / study
+
+    def sources(self, study: str) -> Path:
+        """Fetched compilations. In neither git nor DVC: their checksums pin them."""
+        return self.data / "sources" / study
+
+    def snapshot(self, study: str) -> Path:
+        return self.build / study / "records.parquet"
+
+    def reports(self, study: str) -> Path:
+        return self.root / "reports" / study
+
+    def metrics(self, study: str) -> Path:
+        return self.root / "metrics" / f"{study}.json"
+
+    def models(self, study: str) -> Path:
+        """Every model that was ever packaged here, named by content."""
+        return self.root / "models" / study

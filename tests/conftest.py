@@ -1,0 +1,16 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def mirror():
+    folder = os.environ.get("CATALIT_MIRROR")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("needs the fetched compilations: set CATALIT_MIRROR to a folder that holds them")
+    return Path(folder).resolve()
