@@ -3,7 +3,7 @@
 import math
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 import pydantic
 import yaml
@@ -13,6 +13,13 @@ from schemas.formulas import names_in
 
 Name = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 StudyName = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_-]*$", max_length=40)]
+Model = TypeVar("Model", bound=pydantic.BaseModel)
+
+# The columns that records have whatever their study.
+RESERVED = frozenset(
+    {"record_id", "paper", "lab", "doi", "citation", "location", "measured_in"}
+    | {"source_file", "source_row", "private", "simulated", "flags", "excluded"}
+)
 
 
 class Declared(pydantic.BaseModel):
@@ -39,6 +46,13 @@ class Field(Declared):
     default: float | str | None = None
     # Other spellings of the column's header.
     headers: tuple[str, ...] = ()
+    # Headers that also say something about another field: {Corrected conversion: {conversion_basis: ...}}.
+    implies: dict[str, dict[Name, str]] = {}
+    # For a category: other spellings of its values, each with the spelling to store.
+    spellings: dict[str, str] = {}
+    # For a number: names that stand for a value, and the text field that may hold such a name.
+    named_values: dict[str, float] = {}
+    named_by: Name | None = None
     # For a composition: the pairs of element and amount fields that a sheet may give in its place.
     slots: tuple[tuple[Name, Name], ...] = ()
     # Categories with one pool are slots for the same kind of thing, such as a first and a second support.
@@ -81,6 +95,24 @@ class Rule(Declared):
     effect: Literal["refuse", "exclude", "flag"]
 
 
+class Source(Declared):
+    """Somebody else's compilation, which is downloaded and never committed."""
+
+    file: Annotated[str, pydantic.StringConstraints(pattern=r"^[^./\\:][^/\\:]*$")]
+    url: Annotated[str, pydantic.StringConstraints(pattern=r"^https?://")]
+    sha256: Annotated[str, pydantic.StringConstraints(pattern=r"^[0-9a-f]{64}$")]
+    credit: str
+    licence: str
+    # Whether the licence lets a release hold its rows.
+    redistribute: bool = False
+    # What `--sheet`, `--map` and `--set` would say of it.
+    sheet: str | None = None
+    map: dict[str, str] = {}
+    set: dict[str, str] = {}
+    # Entries of its paper column that stand for another entry, a DOI or a citation.
+    same_paper: dict[str, str] = {}
+
+
 class Study(Declared):
     """What is recorded about one subject, and what is predicted."""
 
@@ -97,17 +129,28 @@ class Study(Declared):
     # Formulas on inputs that models see beside the inputs themselves.
     derived: dict[Name, str] = {}
     rules: dict[Name, Rule] = {}
+    # Headers of the column that names the paper, besides the usual ones.
+    paper_headers: tuple[str, ...] = ()
+    # Whose runs they are when a sheet names no paper.
+    default_lab: str | None = None
+    # Headers of columns that are kept as reported and not read.
+    ignore: tuple[str, ...] = ()
+    sources: tuple[Source, ...] = ()
 
     @pydantic.model_validator(mode="after")
     def _is_consistent(self) -> Self:
         if not self.targets or not self.inputs:
             raise ValueError("a study needs at least one field with role `target` and one with `input`")
+        if taken := sorted(RESERVED & set(self.fields)):
+            raise ValueError(f"every record has a column {taken[0]} already; give that field another name")
         for name, field in self.fields.items():
             if field.role in ("target", "outcome") and field.type != "number":
                 raise ValueError(f"{name} has role `{field.role}`, so its type must be `number`")
             if field.role == "input" and field.type == "text":
                 raise ValueError(f"{name} is an input, so make its type `category`, or its role `note`")
             _require({part for slot in field.slots for part in slot}, set(self.fields), f"{name}.slots")
+            _require({part for said in field.implies.values() for part in said}, set(self.fields), name)
+            _require({field.named_by or name}, set(self.fields), f"{name}.named_by")
         numbers = {name for name in self.inputs if self.fields[name].type == "number"}
         for name, formula in self.derived.items():
             _require(set(names_in(formula)), numbers, f"derived.{name}")
@@ -141,11 +184,16 @@ def explain(error: pydantic.ValidationError) -> str:
     )
 
 
+def parse_yaml(model: type[Model], text: bytes | str, name: str, kind: str) -> Model:
+    """The YAML text of the file `name` as a `model`, which messages call a `kind`."""
+    try:
+        return model.model_validate(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+    except yaml.YAMLError as error:
+        raise CatalitError(f"{name} is not valid YAML: {error}") from None
+    except pydantic.ValidationError as error:
+        raise CatalitError(f"{name} is not a valid {kind}:\n{explain(error)}") from None
+
+
 def read_study(path: Path) -> Study:
     """The declaration in a YAML file."""
-    try:
-        return Study.model_validate(yaml.safe_load(path.read_bytes()))
-    except yaml.YAMLError as error:
-        raise CatalitError(f"{path.name} is not valid YAML: {error}") from None
-    except pydantic.ValidationError as error:
-        raise CatalitError(f"{path.name} is not a valid study declaration:\n{explain(error)}") from None
+    return parse_yaml(Study, path.read_bytes(), path.name, "study declaration")

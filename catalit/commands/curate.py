@@ -1,5 +1,159 @@
 """Commands that bring records in and show them."""
 
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
 import typer
 
+from schemas.errors import CatalitError
+from schemas.workspace import Workspace
+
+if TYPE_CHECKING:
+    from curation.check import Request
+
 app = typer.Typer()
+
+StudyName = Annotated[str, typer.Argument(metavar="STUDY")]
+SheetFile = Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx, xls, ods, docx or PDF.")]
+Map = Annotated[
+    list[str] | None, typer.Option("--map", metavar="HEADER=FIELD", help='Name a column: "Y=conversion (%)".')
+]
+Set = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="FIELD=VALUE", help='Give what was constant: "gap=2.5 mm".'),
+]
+Ignore = Annotated[list[str] | None, typer.Option(metavar="COLUMN", help="Keep a column and do not read it.")]
+SheetName = Annotated[
+    str | None, typer.Option("--sheet", metavar="NAME", help="Read only this sheet, table or series.")
+]
+DecimalMark = Annotated[
+    Literal["point", "comma"] | None, typer.Option(help="The decimal mark, if the sheet leaves it open.")
+]
+Lab = Annotated[str | None, typer.Option(metavar="NAME", help="The lab whose own runs these are.")]
+References = Annotated[
+    str | None,
+    typer.Option(metavar="LIST", help="What reference numbers mean: a list that ships, or a file."),
+]
+Private = Annotated[
+    bool | None,
+    typer.Option(
+        "--private/--public", help="By default, rows with no publication are private.", show_default=False
+    ),
+]
+_MARKS: dict[str | None, Literal[".", ","]] = {"point": ".", "comma": ","}
+
+
+def _pairs(option: str, texts: list[str] | None) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for text in texts or ():
+        name, _, value = map(str.strip, text.rpartition("=") if option == "--map" else text.partition("="))
+        if not name or not value:
+            raise CatalitError(f'{option} "{text}" needs a name, an equals sign and a value')
+        if pairs.setdefault(name, value) != value:
+            raise CatalitError(f'{option} gives "{name}" twice; keep one')
+    return pairs
+
+
+def _request(context: typer.Context) -> "Request":
+    """The options that `check` and `add` share."""
+    from curation.check import Request
+    from curation.sheets.reading import Options
+
+    given = context.params
+    options = Options(
+        _pairs("--map", given["mapping"]),
+        _pairs("--set", given["constants"]),
+        given["ignore"] or (),
+        given["sheet"],
+        _MARKS.get(given["decimal"]),
+    )
+    return Request(options, given["lab"], given["references"], given["private"])
+
+
+def _tell(lines: list[str]) -> None:
+    for line in lines:
+        print(line, file=sys.stderr)
+
+
+@app.command()
+def fetch(studies: Annotated[list[str] | None, typer.Argument(metavar="[STUDY]...")] = None) -> None:
+    """Download the pinned compilations and check their sha256. CATALIT_MIRROR is looked in first."""
+    from curation.fetch import fetch
+
+    failed = False
+    for outcome in fetch(Workspace.find(), studies or ()):
+        print(f"{outcome.study}: {outcome.message}", file=sys.stderr if outcome.failed else sys.stdout)
+        failed |= outcome.failed
+    raise typer.Exit(failed)
+
+
+@app.command()
+def template(study: StudyName, file: Annotated[Path, typer.Argument(metavar="FILE.xlsx")]) -> None:
+    """Write a sheet to fill in."""
+    from curation.template import write_template
+
+    write_template(Workspace.find().study(study), file)
+    print(f"Wrote {file}. Fill it in, then run: catalit check {study} {file}")
+
+
+@app.command()
+def check(
+    context: typer.Context,
+    study: StudyName,
+    file: SheetFile,
+    mapping: Map = None,
+    constants: Set = None,
+    ignore: Ignore = None,
+    sheet: SheetName = None,
+    decimal: DecimalMark = None,
+    lab: Lab = None,
+    references: References = None,
+    private: Private = None,
+) -> None:
+    """Print a sheet's harmonized records as CSV, and its faults. Nothing is stored."""
+    from curation.check import check
+    from curation.sheets.findings import describe
+    from schemas.export import write_csv
+
+    checked = check(Workspace.find(), study, file, _request(context))
+    write_csv(checked.shown(), sys.stdout)
+    _tell(describe(checked.findings))
+    raise typer.Exit(bool(checked.errors))
+
+
+@app.command()
+def add(
+    context: typer.Context,
+    study: StudyName,
+    file: SheetFile,
+    mapping: Map = None,
+    constants: Set = None,
+    ignore: Ignore = None,
+    sheet: SheetName = None,
+    decimal: DecimalMark = None,
+    lab: Lab = None,
+    references: References = None,
+    private: Private = None,
+    keep_flagged: Annotated[
+        bool, typer.Option("--keep-flagged", help="Store a compilation's faulty rows, flagged.")
+    ] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace the stored version of this sheet.")
+    ] = False,
+) -> None:
+    """Check a sheet and store it: all or nothing, and a second time changes nothing."""
+    from curation.add import add
+
+    added = add(Workspace.find(), study, file, _request(context), keep_flagged=keep_flagged, replace=replace)
+    _tell(added.warnings)
+    print("\n".join(added.summary()))
+
+
+@app.command()
+def query(sql: Annotated[str, typer.Argument(metavar="SQL")]) -> None:
+    """Run read-only SQL on the store, and print CSV. Each study is a table; so are records, reported and steps."""
+    from curation.query import query
+    from schemas.export import write_csv
+
+    write_csv(query(Workspace.find(), sql), sys.stdout)

@@ -5,25 +5,46 @@ title: CO₂ hydrogenation to methanol, from the literature
 fields:
   family: {label: Catalyst family, type: category, required: true}
   metal_loading_wt_pct: {label: Metal loading, unit: wt%, min: 0, max: 100}
-  metal_radius_pm: {label: Covalent radius of the metal, unit: pm, above: 0}
-  support_1: {label: Support 1, type: category, pool: support}
-  support_2: {label: Support 2, type: category, pool: support}
-  support_3: {label: Support 3, type: category, pool: support}
-  support_molar_mass_g_mol: {label: Total molar mass of the supports, unit: g/mol, min: 0}
-  promoter_1: {label: Promoter 1, type: category, pool: promoter}
+  metal_radius_pm: {label: Covalent radius of the metal, unit: pm, above: 0, headers: [CR Metal]}
+  support_1: {label: Support 1, type: category, pool: support, spellings: {"0": none}}
+  support_2: {label: Support 2, type: category, pool: support, spellings: {"0": none}, headers: [Name of Support 2]}
+  support_3: {label: Support 3, type: category, pool: support, spellings: {"0": none}, headers: [Name of Support 3]}
+  support_molar_mass_g_mol: {label: Total molar mass of the supports, unit: g/mol, min: 0, headers: [Total MW of Support]}
+  promoter_1: {label: Promoter 1, type: category, pool: promoter, spellings: {"0": none}}
   promoter_1_wt_pct: {label: Promoter 1 loading, unit: wt%, min: 0, max: 100}
-  promoter_2: {label: Promoter 2, type: category, pool: promoter}
+  promoter_2: {label: Promoter 2, type: category, pool: promoter, spellings: {"0": none}}
   promoter_2_wt_pct: {label: Promoter 2 loading, unit: wt%, min: 0, max: 100}
   calcination_temperature_k: {label: Calcination temperature, unit: K, above: 0}
   calcination_time_h: {label: Calcination duration, unit: h, min: 0}
-  surface_area_m2_g: {label: BET surface area, unit: m²/g, above: 0}
-  h2_co2_ratio: {label: H₂/CO₂ ratio, above: 0, required: true}
+  surface_area_m2_g: {label: BET surface area, unit: m²/g, above: 0, headers: [SBET]}
+  h2_co2_ratio: {label: H₂/CO₂ ratio, above: 0, required: true, headers: [H2/CO2]}
   ghsv_ml_h_g: {label: Gas hourly space velocity, unit: mL/h/g, above: 0, required: true}
   catalyst_mass_g: {label: Catalyst amount, unit: g, min: 0}
-  pressure_mpa: {label: Pressure, unit: MPa, above: 0, required: true}
-  temperature_k: {label: Temperature, unit: K, above: 0, required: true}
+  pressure_mpa: {label: Pressure, unit: MPa, above: 0, required: true, headers: [P]}
+  temperature_k: {label: Temperature, unit: K, above: 0, required: true, headers: [T, Reaction temperature]}
 
-  methanol_sty_mg_h_g: {label: Methanol space-time yield, role: target, unit: mg/h/g, min: 0, required: true}
+  methanol_sty_mg_h_g: {label: Methanol space-time yield, role: target, unit: mg/h/g, min: 0, required: true, headers: [STY]}
 
 derived:
   co2_feed_ml_h_g: ghsv_ml_h_g / (1 + h2_co2_ratio)
+
+rules:
+  no_catalyst:
+    when: catalyst_mass_g == 0
+    reason: the catalyst amount is zero, which probably means not reported
+    effect: flag
+  unnamed_promoter:
+    when: ((promoter_1 == "none") & (promoter_1_wt_pct > 0)) | ((promoter_2 == "none") & (promoter_2_wt_pct > 0))
+    reason: a promoter has a loading and no name
+    effect: flag
+
+ignore: ["MW Support 1 [g mol-1]", "MW of Support 2 [g mol-1]", "MW Support 3 [g mol-1]"]
+
+sources:
+  - file: Curated data_1234 datapoints.xlsx
+    url: https://raw.githubusercontent.com/ssuvarnamanu/ML-for-thermocatalytic-CO2-hydrogenation-to-methanol/0dac9383169ef26283ab9717083689b6ebb0c998/Curated%20data_1234%20datapoints.xlsx
+    sha256: 73901b99cd1931bf5d4bd48b266e86d395658aebcbc0bc64417f0d64543a4f87
+    credit: Suvarna, Araújo, Pérez-Ramírez, Appl. Catal. B 2022, 315, 121530
+    licence: MIT
+    redistribute: true
+    same_paper: {This study: "Suvarna, Araújo, Pérez-Ramírez, Appl. Catal. B 2022, 315, 121530"}

@@ -1,0 +1,95 @@
+"""A study's two folders of record files, read and changed as one.
+
+A change is first written whole to a journal, by one rename, and only then to the files. Readers lay a
+journal over the files, so that they see all of a change or none, wherever its writer was stopped.
+"""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+
+from filelock import BaseFileLock, FileLock
+
+from schemas.errors import CatalitError
+from schemas.workspace import Workspace
+
+PUBLIC, PRIVATE = "records", "private"
+POINTER = ".dvc"
+_JOURNAL = ".journal.json"
+_JOURNAL_FORMAT = 1
+_IGNORE_PRIVATE = "# Unpublished records stay out of git. Only DVC's pointers to them go in.\n*\n!*/\n!*.dvc\n!/.gitignore\n"
+
+# A file is named by its folder and its path in that folder, as in "private/lab-1a2b.yaml". None deletes it.
+Change = Mapping[str, str | None]
+
+
+def lock(workspace: Workspace, name: str) -> BaseFileLock:
+    """A lock that its holder may take again, and that the system frees if its holder dies."""
+    folder = workspace.build / ".locks"
+    folder.mkdir(parents=True, exist_ok=True)
+    return FileLock(folder / f"{name}.lock", is_singleton=True)
+
+
+def path_of(workspace: Workspace, study: str, file: str) -> Path:
+    folder, *parts = PurePosixPath(file).parts
+    if ".." in parts:
+        raise CatalitError(f"{file} is outside the records of {study}")
+    return (workspace.private(study) if folder == PRIVATE else workspace.records(study)).joinpath(*parts)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(".partial")
+    with partial.open("wb") as stream:
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
+    partial.replace(path)
+
+
+def _journals(workspace: Workspace, study: str) -> dict[Path, Change]:
+    paths = (workspace.records(study) / _JOURNAL, workspace.private(study) / _JOURNAL)
+    return {path: json.loads(path.read_bytes())["files"] for path in paths if path.exists()}
+
+
+def read_files(workspace: Workspace, study: str) -> dict[str, bytes]:
+    """Every YAML file and DVC pointer of a study, the public ones first."""
+    with lock(workspace, study):
+        files = {
+            f"{side}/{path.relative_to(folder).as_posix()}": path.read_bytes()
+            for side, folder in ((PUBLIC, workspace.records(study)), (PRIVATE, workspace.private(study)))
+            for path in folder.rglob("*")
+            if path.suffix in (".yaml", POINTER) and not path.name.startswith(".")
+        }
+        for change in _journals(workspace, study).values():
+            files = {file: data for file, data in files.items() if file not in change}
+            files |= {file: text.encode() for file, text in change.items() if text is not None}
+    return dict(sorted(files.items(), key=lambda item: (item[0].startswith(PRIVATE), item[0])))
+
+
+def _finish(workspace: Workspace, study: str) -> None:
+    for journal, change in _journals(workspace, study).items():
+        for file, text in change.items():
+            if text is None:
+                path_of(workspace, study, file).unlink(missing_ok=True)
+            else:
+                write_whole(path_of(workspace, study, file), text.encode())
+        journal.unlink()
+
+
+def commit(workspace: Workspace, study: str, change: Change) -> None:
+    """Make a change, all or nothing, after finishing any that was cut short."""
+    private = any(file.startswith(PRIVATE) for file in change)
+    with lock(workspace, study):
+        _finish(workspace, study)
+        ignore = workspace.private(study).parent / ".gitignore"
+        if private and not (ignore.exists() and ignore.read_text("utf-8").endswith(_IGNORE_PRIVATE)):
+            write_whole(
+                ignore, (ignore.read_bytes() + b"\n" if ignore.exists() else b"") + _IGNORE_PRIVATE.encode()
+            )
+        if change:
+            folder = workspace.private(study) if private else workspace.records(study)
+            write_whole(folder / _JOURNAL, json.dumps({"format": _JOURNAL_FORMAT, "files": change}).encode())
+            _finish(workspace, study)

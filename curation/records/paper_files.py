@@ -1,0 +1,71 @@
+"""The record file: what one paper said, cell for cell, with one line for each row."""
+
+import dataclasses
+import hashlib
+import re
+from typing import Literal, Self
+
+import pydantic
+import yaml
+
+from curation.records.folders import PRIVATE, PUBLIC
+from curation.sheets.citations import identity
+from curation.sheets.table import Column, Table
+from schemas.study import Declared, parse_yaml
+
+_HEADING = "# As reported. `catalit add` writes this file; corrections go in corrections.yaml.\n"
+
+
+class PaperFile(Declared):
+    format: Literal[1] = 1
+    paper: str
+    citation: str = ""
+    # Labs that the paper was said to belong to.
+    labs: tuple[str, ...] = ()
+    tables: tuple[Table, ...]
+
+    @pydantic.model_validator(mode="after")
+    def _is_rectangular(self) -> Self:
+        for table in self.tables:
+            for number, row in table.rows.items():
+                if len(row) != len(table.columns):
+                    raise ValueError(f"row {number} has {len(row)} cells under {len(table.columns)} columns")
+        return self
+
+
+def file_name(paper: str, private: bool) -> str:
+    """Safe on every system. A private file's name, which git sees, says nothing."""
+    digest = hashlib.sha256(identity(paper).encode()).hexdigest()[:8]
+    words = "-".join(re.findall("[a-z0-9]+", identity(paper)))[:60].strip("-")
+    return f"{PRIVATE}/lab-{digest}.yaml" if private else f"{PUBLIC}/{words or 'paper'}-{digest}.yaml"
+
+
+def read_paper_file(data: bytes, name: str) -> PaperFile:
+    return parse_yaml(PaperFile, data, name, "record file")
+
+
+def _column(column: Column) -> dict[str, object]:
+    return {name: value for name, value in dataclasses.asdict(column).items() if value or name == "header"}
+
+
+def _table(table: Table) -> dict[str, object]:
+    rows = {
+        number: [str(cell) if isinstance(cell, str) else cell for cell in row]
+        for number, row in table.rows.items()
+    }
+    return {
+        "file": table.file,
+        "sheet": table.sheet,
+        "columns": list(map(_column, table.columns)),
+        "rows": rows,
+    }
+
+
+def write_paper_file(file: PaperFile) -> str:
+    fields = {"format": file.format, "paper": file.paper, "citation": file.citation, "labs": list(file.labs)}
+    content = {name: value for name, value in fields.items() if value} | {
+        "tables": list(map(_table, file.tables))
+    }
+    return _HEADING + yaml.safe_dump(
+        content, allow_unicode=True, sort_keys=False, default_flow_style=None, width=10**6
+    )

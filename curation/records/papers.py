@@ -1,0 +1,106 @@
+"""What is known of papers: their DOIs, the labs that they share, and the lists that number them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import Literal
+
+from curation.sheets.citations import find_doi, identity
+from schemas.study import Declared, parse_yaml
+
+PAPERS_FILE = "papers.yaml"
+REFERENCES_FOLDER = "references"
+
+
+class Paper(Declared):
+    citation: str
+    doi: str | None = None
+
+
+class PapersFile(Declared):
+    format: Literal[1]
+    papers: tuple[Paper, ...] = ()
+    # A lab's name, and the DOIs or citations of the papers that share its rig or its data.
+    labs: dict[str, tuple[str, ...]] = {}
+
+
+class ReferenceList(Declared):
+    """The numbered references of a compilation."""
+
+    format: Literal[1]
+    title: str
+    # What holds for all of the compilation's rows, as `--set` would say it.
+    set: dict[str, str] = {}
+    references: dict[int, str]
+
+
+@dataclass
+class Papers:
+    lists: dict[str, ReferenceList] = field(default_factory=dict)
+    labs: list[tuple[str, str]] = field(default_factory=list)
+    _names: dict[str, str] = field(default_factory=dict)
+    _citations: dict[str, str] = field(default_factory=dict)
+
+    def learn(self, paper: str, citation: str = "") -> None:
+        """The first spelling of a paper stays, unless a later one brings its DOI."""
+        name = find_doi(paper) or self._names.get(identity(paper), paper)
+        for spelling in filter(None, (paper, citation)):
+            if not find_doi(self._names.get(identity(spelling), "")):
+                self._names[identity(spelling)] = name
+        if citation:
+            self._citations.setdefault(name, citation)
+
+    def name(self, paper: str) -> str:
+        """The one name of a paper: its DOI if that is known."""
+        return self._names.get(identity(paper)) or find_doi(paper) or paper
+
+    def citation(self, paper: str) -> str:
+        return self._citations.get(self.name(paper), "")
+
+
+def is_about_papers(file: str) -> bool:
+    path = PurePosixPath(file)
+    return path.name == PAPERS_FILE or path.parent.name == REFERENCES_FOLDER
+
+
+def read_papers(files: Mapping[str, bytes]) -> Papers:
+    papers = Papers()
+    for file, data in files.items():
+        if PurePosixPath(file).name == PAPERS_FILE:
+            declared = parse_yaml(PapersFile, data, file, "list of papers")
+            for paper in declared.papers:
+                papers.learn(paper.doi or paper.citation, paper.citation)
+            papers.labs += [(lab, member) for lab, members in declared.labs.items() for member in members]
+        elif is_about_papers(file) and file.endswith(".yaml"):
+            papers.lists[PurePosixPath(file).stem] = parse_yaml(ReferenceList, data, file, "reference list")
+    for listed in papers.lists.values():
+        for citation in listed.references.values():
+            papers.learn(citation, citation)
+    return papers
+
+
+class Labs:
+    """Papers joined into groups. A group takes its declared name, or else that of its first paper."""
+
+    def __init__(self, papers: Papers, names: Iterable[str]) -> None:
+        self._papers = papers
+        self._parents: dict[str, str] = {}
+        self._names: dict[str, tuple[int, str]] = {}
+        for name in [*(lab for lab, _ in papers.labs), *names]:
+            self._root(name)
+        for lab, member in papers.labs:
+            self.join(lab, member)
+
+    def _root(self, name: str) -> str:
+        node = identity(self._papers.name(name))
+        self._names.setdefault(node, (len(self._names), self._papers.name(name)))
+        while node in self._parents:
+            node = self._parents[node]
+        return node
+
+    def join(self, one: str, other: str) -> None:
+        first, *later = sorted({self._root(one), self._root(other)}, key=self._names.__getitem__)
+        self._parents |= dict.fromkeys(later, first)
+
+    def of(self, paper: str) -> str:
+        return self._names[self._root(paper)][1]

@@ -1,0 +1,153 @@
+"""One cell's text as a number with all that qualifies it. The whole cell is understood, or it is refused."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from curation.sheets.table import Cell, Decimal, Percentage
+from schemas.errors import CatalitError
+from schemas.units import plain_text
+
+_NOT_REPORTED = re.compile(
+    r"(?i)|-+|[?/_]|\.+|#?n[./ ]?[adrms]\.?|nan|null|unknown|missing"
+    r"|not (?:reported|given|stated|available|applicable|measured|determined|specified|known)"
+)
+_UNDETECTED = re.compile(
+    r"(?i)b\.?d\.?l?\.?|<? ?(?:lod|loq|dl)|traces?|not detected|below (?:the )?(?:detection|lod).*"
+)
+_FOOTNOTE = re.compile(r"(?<=[^\s(])\s*(?:[*†‡§]+|[ᵃᵇᶜᵈᵉᶠᵍ][ᵃᵇᶜᵈᵉᶠᵍ,]*|(?<=[\d%)]) ?\[[a-g]\])$")
+_MONTH = (
+    "jan|feb|fév|mar|mär|mrz|apr|avr|abr|may|mai|jun|jui|jul|aug|aoû|ago|sep|oct|okt|nov|dec|déc|dez|dic|ene"
+)
+_DATE = re.compile(
+    rf"(?i)\d{{4}}-\d\d-\d\d.*|\d\d?([./-])\d\d?\1(?:\d\d|\d{{4}})(?: .*)?|\d\d?:\d\d:\d\d.*"
+    rf"|\d\d?[-./ ]+(?:{_MONTH})[a-z]*\.?(?:[-./ ]+\d+)?|(?:{_MONTH})[a-z]*[-./ ]+\d+"
+)
+_DIGITS = r"(?:\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*\.?|[.,]\d+)"
+_POWER = r"(?:[eE](?P<{0}e>[-+]?\d{{1,3}})| ?[x×*·] ?10(?:\^\(?|(?=-))(?P<{0}x>[-+]?\d{{1,3}})\)?)?"
+_QUANTITY = re.compile(
+    r"(?:(?P<bound>[<>≤≥⩽⩾]=?|(?i:below|above|up to|less than|more than))"
+    r"|(?P<about>[~≈∼≃]|(?i:ca?\.|ca|approx\.?|approximately|about|circa|around)))? ?"
+    rf"(?P<open>\()?(?P<sign>[-+])? ?(?P<digits>{_DIGITS}){_POWER.format('')}"
+    rf"(?:\((?P<last>\d{{1,2}})\)|(?P<first> ?[^\d±()\s]+)? ?(?P<inner>\()?± ?(?P<spread>{_DIGITS})"
+    rf"{_POWER.format('s')} ?(?P<second>%(?=\)))?(?(inner)\)))?(?(open)\)) ?(?P<unit>[^\d\s.,:;^±+-].*)?",
+    re.ASCII,
+)
+_RANGE = re.compile(rf"(?i)\D{{0,8}}{_DIGITS} ?[^\d\s]{{0,8}}? ?(?:-|~|to|\.\.+|→) ?-?{_DIGITS}(?:[^\d]|$).*")
+_RATIO = re.compile(rf"({_DIGITS}) ?[:/] ?({_DIGITS})")
+_EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+
+
+@dataclass(frozen=True)
+class Quantity:
+    value: float
+    unit: str = ""
+    uncertainty: str = ""
+    approximate: bool = False
+    # A limit, as in `<0.1`: the value is then not a measurement.
+    bound: bool = False
+
+
+def without_footnote(text: str) -> str:
+    return plain_text(_FOOTNOTE.sub("", text.strip()))
+
+
+def is_blank(cell: Cell) -> bool:
+    """Whether a cell is empty or says "not reported". `Na` and `Nd` are elements."""
+    return isinstance(cell, str) and cell not in ("Na", "Nd") and _says_nothing(cell)
+
+
+@lru_cache(maxsize=65536)
+def _says_nothing(text: str) -> bool:
+    return bool(_NOT_REPORTED.fullmatch(without_footnote(text)))
+
+
+def _shown_mark(digits: str) -> Decimal | None:
+    """The decimal mark that these digits can only have been written with."""
+    marks = re.findall("[.,]", digits)
+    if not marks or _EITHER.fullmatch(digits):
+        return None
+    last_is_decimal = marks.count(marks[-1]) == 1
+    return "." if (marks[-1] == ".") == last_is_decimal else ","
+
+
+def decimal_marks(cells: Iterable[Cell]) -> set[Decimal]:
+    """The decimal marks that typed cells show beyond doubt."""
+    typed = {cell for cell in cells if isinstance(cell, str) and not isinstance(cell, Percentage)}
+    found = (_match(text) for text in map(without_footnote, typed) if not _DATE.fullmatch(text))
+    return {mark for match in found if match and (mark := _shown_mark(match["digits"]))}
+
+
+def _number(digits: str, decimal: Decimal | None, never_grouped: bool = False) -> float:
+    if _EITHER.fullmatch(digits):
+        decimal = ("," if "," in digits else ".") if never_grouped else decimal
+        if decimal is None:
+            raise CatalitError(
+                f"could be {digits.replace(',', '.')} or {re.sub('[.,]', '', digits)}; "
+                "write it without a thousands mark, or give --decimal point or --decimal comma"
+            )
+    else:
+        decimal = _shown_mark(digits) or "."
+    whole, _, fraction = digits.partition(decimal)
+    if not re.fullmatch(r"\d*|[1-9]\d{0,2}(?:\D\d{3})+", whole) or not re.fullmatch(r"\d*", fraction):
+        raise CatalitError("is not one number; enter a single value")
+    return float(f"0{re.sub('[^0-9]', '', whole)}.{fraction}")
+
+
+def _match(text: str) -> re.Match[str] | None:
+    return _QUANTITY.fullmatch(re.sub(r"\+ ?/? ?-", "±", text))
+
+
+def _refusal(text: str) -> str:
+    if text.startswith("="):
+        return "is a formula with no saved result; open the file in a spreadsheet and save it"
+    if text.startswith("#"):
+        return "is a spreadsheet's error; mend the formula or empty the cell"
+    if _RANGE.fullmatch(text):
+        return "is a range; enter each value on its own row"
+    return "is not one number; enter a single value, or leave the cell empty"
+
+
+def _quantity(found: re.Match[str], decimal: Decimal | None) -> Quantity:
+    units = [unit.strip() for unit in (found["first"], found["second"], found["unit"]) if unit]
+    unit = units[0] if units else ""
+    exponent = found["e"] or found["x"]
+    number = _number(found["digits"], decimal, never_grouped=unit == "%" or bool(exponent))
+    if not exponent and (found["se"] or found["sx"]):
+        raise CatalitError("has an exponent on its uncertainty alone; write both numbers out")
+    value = number * 10.0 ** max(-300, min(int(exponent), 300)) if exponent else number
+    if not math.isfinite(value):
+        raise CatalitError("is too large to be a measurement")
+    spread = f"± {found['spread']} {units[-1] if units else ''}".strip() if found["spread"] else ""
+    return Quantity(
+        float(f"{-value if found['sign'] == '-' else value:.15g}") + 0.0,
+        unit,
+        f"± {found['last']} in the last digits" if found["last"] else spread,
+        approximate=bool(found["about"]),
+        bound=bool(found["bound"]),
+    )
+
+
+def parse_quantity(cell: Cell, decimal: Decimal | None = ".", ratio: bool = False) -> Quantity | None:
+    """A cell's quantity, or None if it reports none. A refusal's message reads on from the cell's text."""
+    if not isinstance(cell, str):
+        return Quantity(cell)
+    text = without_footnote(cell)
+    if _says_nothing(cell) or text.lower() == "none":
+        return None
+    if _UNDETECTED.fullmatch(text):
+        return Quantity(math.nan, bound=True)
+    if _DATE.fullmatch(text):
+        raise CatalitError(
+            "is a date, as spreadsheets make of 2.5 or 1-5; format the column as numbers and retype it"
+        )
+    if ratio and (parts := _RATIO.fullmatch(text)) and _number(parts[2], decimal):
+        return Quantity(_number(parts[1], decimal) / _number(parts[2], decimal))
+    found = _match(text)
+    if not found or re.search(
+        r"(?i)^(?:to|~|→|/|and|or) ?\d|^\S+ ?(?:to|~|→) ?\d|^\S+ ?- ?(?![1-4]\b)\d", found["unit"] or ""
+    ):
+        raise CatalitError(_refusal(text))
+    return _quantity(found, decimal)

@@ -1,0 +1,121 @@
+"""A table's columns as a study's fields, and the faults that belong to a whole column."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from curation.sheets import splitting
+from curation.sheets.findings import Finding, Level
+from curation.sheets.headers import ORIGIN, Headers, Meaning
+from curation.sheets.layout import is_numeric
+from curation.sheets.table import Column, Table
+from schemas.errors import CatalitError
+from schemas.study import Study
+
+# What a sheet is read for: to be stored, as a user's own runs, or as conditions to predict for.
+Purpose = Literal["records", "runs", "conditions"]
+
+
+@dataclass
+class Plan:
+    """How to read the rows of one table."""
+
+    meanings: dict[int, Meaning] = field(default_factory=dict)
+    # Positions of the columns that are no field.
+    extras: list[int] = field(default_factory=list)
+    # Fields that no row can give, for a reason that is among the findings.
+    lost: set[str] = field(default_factory=set)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def places(self) -> dict[str, int]:
+        return {meaning.name: index for index, meaning in self.meanings.items()}
+
+
+def required(study: Study, purpose: Purpose) -> list[str]:
+    roles = {"records": ("input", "target", "outcome", "note"), "runs": ("input", "target")}
+    return [
+        name
+        for name, one in study.fields.items()
+        if one.required and one.default is None and one.role in roles.get(purpose, ("input",))
+    ]
+
+
+def stand_ins(study: Study, name: str) -> list[str]:
+    """The fields that can be given in place of this one."""
+    slots = [element for element, _ in study.fields[name].slots]
+    return slots + list(splitting.STAND_INS.get(name, ()) if study.physics else ())
+
+
+def _called(column: Column) -> str:
+    return f'"{column.header}" (column {column.letter})' if column.letter else f'--set "{column.header}"'
+
+
+def _meanings(headers: Headers, table: Table) -> dict[int, Meaning]:
+    found = {at: meaning for at, column in enumerate(table.columns) if (meaning := headers.meaning(column))}
+    names = {meaning.name for meaning in found.values()}
+    named_by = {one.named_by: name for name, one in headers.study.fields.items() if name not in names}
+    for index, meaning in list(found.items()):
+        # A column headed "Dielectric" may hold the constant and not the material.
+        if meaning.name in named_by and any(is_numeric(row[index]) for row in table.rows.values()):
+            found[index] = Meaning(named_by[meaning.name])
+        # The efficiency is always recomputed: a sheet's own is the reported one.
+        if headers.study.physics and meaning.name == splitting.EFFICIENCY:
+            found[index] = replace(meaning, name=splitting.REPORTED_EFFICIENCY)
+            if splitting.REPORTED_EFFICIENCY in names:
+                del found[index]
+    return found
+
+
+def _unknown(headers: Headers, column: Column) -> str:
+    if not column.header:
+        return "has values and no header; it is kept, and not read"
+    return (
+        f'"{column.header}" is not a field, so it is kept and not read; the nearest field is '
+        f'{headers.nearest(column.header)}, and --map "{column.header}=FIELD (UNIT)" reads it as one'
+    )
+
+
+def _fault(headers: Headers, table: Table, plan: Plan, index: int, meaning: Meaning) -> str | None:
+    column = table.columns[index]
+    if meaning.name in plan.places:
+        other = table.columns[plan.places[meaning.name]]
+        return f"{_called(other)} and {_called(column)} are two columns for {meaning.name}; drop one, or give --ignore {column.letter or other.letter}"
+    if meaning.unit is not None and headers.is_number(meaning.name):
+        try:
+            headers.convert(meaning.name, meaning.unit)
+        except CatalitError as error:
+            return f'"{column.header}" has the wrong unit: {error}; mend the header, or give --ignore {column.letter}'
+    return None
+
+
+def plan_columns(headers: Headers, table: Table, purpose: Purpose) -> Plan:
+    study, plan, meanings = headers.study, Plan(), _meanings(headers, table)
+
+    def say(level: Level, message: str, letter: str = "") -> None:
+        plan.findings.append(Finding(level, message, table.file, table.sheet, letter))
+
+    for index, column in enumerate(table.columns):
+        meaning = meanings.get(index)
+        if meaning is None:
+            if not headers.is_bookkeeping(column) and not headers.meaning(column):
+                plan.extras.append(index)
+                if not headers.is_ignored(column):
+                    say("warning", _unknown(headers, column), column.letter)
+        elif (
+            purpose == "conditions"
+            and meaning.name not in ORIGIN
+            and study.fields[meaning.name].role in ("target", "outcome")
+        ):
+            continue
+        elif fault := _fault(headers, table, plan, index, meaning):
+            say("error", fault, column.letter)
+            plan.lost.add(meaning.name)
+        else:
+            plan.meanings[index] = meaning
+    present = plan.places.keys() | plan.lost
+    for name in required(study, purpose):
+        if not present & {name, *stand_ins(study, name)}:
+            title = study.fields[name].title
+            say("error", f'no column gives {name}; add one headed "{title}", or use --map or --set')
+            plan.lost.add(name)
+    return plan

@@ -1,0 +1,68 @@
+"""A user's file of conditions or of own runs, read as `check` reads records."""
+
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+from curation.sheets import splitting
+from curation.sheets.files import load
+from curation.sheets.findings import Finding, describe, errors
+from curation.sheets.harmonize import apply_rules, harmonize
+from curation.sheets.headers import Headers
+from curation.sheets.reading import Options, read_sheet
+from curation.sheets.record import Record
+from schemas.errors import CatalitError
+from schemas.formulas import names_in
+from schemas.study import Study
+from schemas.tables import dtypes, typed_frame
+
+
+def _frame(study: Study, records: list[Record], with_targets: bool) -> pd.DataFrame:
+    types = dtypes(study)
+    if with_targets:
+        names = [*study.inputs, *study.targets, *([splitting.BASIS] if study.physics else [])]
+        measured = [one.values for one in records if any(name in one.values for name in study.targets)]
+        return typed_frame(measured, {name: types[name] for name in names})
+    labels = dict.fromkeys((label for record in records for label, _ in record.extras), "str")
+    rows = [dict(record.extras) | record.values for record in records]
+    return typed_frame(rows, {name: types[name] for name in study.inputs} | labels)
+
+
+def parse_conditions(
+    study: Study, data: bytes, name: str, with_targets: bool = False, options: Options | None = None
+) -> tuple[pd.DataFrame, list[str]]:
+    """As `read_conditions`, from the bytes of a file called `name`. The warnings are returned."""
+    headers = Headers(study)
+    sheet = read_sheet(headers, data, name, options or Options())
+    records: list[Record] = []
+    findings: list[Finding] = list(sheet.findings)
+    for table in sheet.tables:
+        found, said = harmonize(headers, table, "runs" if with_targets else "conditions")
+        records, findings = records + found, findings + said
+    # Inputs that are odd together still get a prediction; an impossible outcome is a fault.
+    on_outcomes = [
+        rule_name
+        for rule_name, rule in study.rules.items()
+        if with_targets and rule.effect == "refuse" and not names_in(rule.when) <= set(study.inputs)
+    ]
+    apply_rules(study, records, on_outcomes)
+    findings += [finding for record in records for finding in record.findings]
+    if faults := errors(findings):
+        lines = describe([one for one in findings if one.row is None and one not in faults] + faults)
+        raise CatalitError("\n".join([f"{name} has faults:", *lines]))
+    return _frame(study, records, with_targets), describe(findings)
+
+
+def read_conditions(
+    study: Study, path: Path | str, with_targets: bool = False, options: Options | None = None
+) -> pd.DataFrame:
+    """The study's inputs for each row, then the columns that are no field, as text.
+
+    With `with_targets`, the inputs and targets of the rows that have a measured target.
+    Warnings go to standard error, and one error lists every fault.
+    """
+    frame, warnings = parse_conditions(study, load(Path(path)), Path(path).name, with_targets, options)
+    for line in warnings:
+        print(line, file=sys.stderr)
+    return frame

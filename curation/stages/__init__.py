@@ -1,0 +1,1 @@
+"""The DVC stages that curate and validate a study."""

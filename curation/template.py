@@ -1,0 +1,110 @@
+"""A sheet to fill in, made from a study's declaration."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+
+from curation.sheets.headers import Headers
+from schemas.errors import CatalitError
+from schemas.export import write_csv
+from schemas.study import Field, Study
+from schemas.tables import typed_frame
+
+_ROWS = 2000
+_REQUIRED, _OPTIONAL = PatternFill("solid", fgColor="FFE699"), PatternFill("solid", fgColor="DDEBF7")
+_SOURCE = {
+    "DOI": Field(
+        label="DOI",
+        type="text",
+        description="Or a citation. On a paper's first row is enough. For your own runs, leave it empty and add the sheet with --lab NAME",
+    ),
+    "Location": Field(label="Location", type="text", description="The table, figure or page in the paper"),
+}
+_PHYSICS_NOTES = ("sei_kj_l", "conversion_basis", "co2_outlet_fraction", "dielectric")
+
+
+def _columns(study: Study) -> dict[str, Field]:
+    """Each field under its title, or under its name if the title would be read as another field."""
+    headers, slots = (
+        Headers(study),
+        {part for one in study.fields.values() for slot in one.slots for part in slot},
+    )
+    columns = dict(_SOURCE)
+    for name, field in study.fields.items():
+        derived = study.physics and field.role == "note" and name not in _PHYSICS_NOTES
+        if name not in slots and not derived:
+            meaning = headers.match(field.title)
+            # A title that implies another field's value, as "Discharge power" does, yields to that field's cell.
+            columns[field.title if meaning and meaning.name == name else name] = field
+    return columns
+
+
+def _allowed(field: Field) -> str:
+    limits = {"above": field.above, "at least": field.min, "at most": field.max}
+    parts = [f"{words} {limit:g}" for words, limit in limits.items() if limit is not None]
+    if field.type == "composition":
+        parts.append("elements and amounts, as in Mg:90 Li:10")
+    parts += [" or ".join(field.choices)] if field.choices else []
+    return ", ".join(parts + ([f"{field.default} if empty"] if field.default is not None else []))
+
+
+def _append_text(sheet: Any, texts: list[str]) -> None:
+    sheet.append(texts)
+    for cell in sheet[sheet.max_row]:
+        cell.data_type = "s"
+        cell.alignment = Alignment(wrap_text=True, vertical="top")
+
+
+def _data_sheet(sheet: Any, columns: dict[str, Field]) -> None:
+    sheet.title, sheet.freeze_panes = "Data", "A2"
+    _append_text(sheet, list(columns))
+    sheet.row_dimensions[1].height = 48
+    for cell, (header, field) in zip(sheet[1], columns.items(), strict=True):
+        letter = get_column_letter(cell.column)
+        cell.font, cell.fill = Font(bold=True), _REQUIRED if field.required else _OPTIONAL
+        sheet.column_dimensions[letter].width = 32 if header == "DOI" else max(14, math.ceil(len(header) / 2))
+        # As text, so that no spreadsheet turns a label or a ratio into a date.
+        sheet.column_dimensions[letter].number_format = "General" if field.type == "number" else "@"
+        if field.choices:
+            choices = DataValidation(
+                "list", '"{}"'.format(",".join(field.choices).replace('"', '""')), allow_blank=True
+            )
+            choices.add(f"{letter}2:{letter}{_ROWS}")
+            sheet.add_data_validation(choices)
+
+
+def _guide_sheet(sheet: Any, study: Study, columns: dict[str, Field]) -> None:
+    _append_text(sheet, ["Column", "Needed", "Allowed", "Meaning"])
+    for header, field in columns.items():
+        _append_text(sheet, [header, "yes" if field.required else "", _allowed(field), field.description])
+    sheet.append([])
+    advice = "One run on each row. Leave unknown cells empty. Another unit can go in the header or in a cell."
+    if study.physics:
+        advice += (
+            " Any two of power, flow and SEI will do, and an outlet fraction can stand for the conversion."
+        )
+    _append_text(sheet, ["", "", "", f"{advice} Then run: catalit check {study.name} FILE"])
+    for cell, width in zip(sheet[1], (36, 9, 44, 70), strict=True):
+        cell.font, sheet.column_dimensions[cell.column_letter].width = Font(bold=True), width
+
+
+def write_template(study: Study, path: Path) -> None:
+    """Never over an existing file, which may have been filled in."""
+    if path.exists():
+        raise CatalitError(f"{path} exists already; choose another name")
+    if path.suffix.lower() not in (".xlsx", ".csv"):
+        raise CatalitError(f"a template is an .xlsx or a .csv file; name it {path.stem}.xlsx")
+    columns = _columns(study)
+    if path.suffix.lower() == ".csv":
+        with path.open("w", encoding="utf-8-sig", newline="") as stream:
+            write_csv(typed_frame([], dict.fromkeys(columns, "str")), stream)
+        return
+    book = Workbook()
+    _data_sheet(book.active, columns)
+    _guide_sheet(book.create_sheet("Guide"), study, columns)
+    book.save(path)

@@ -1,0 +1,222 @@
+"""Units as papers spell them. Their text is taken apart here; pint sees only clean names and does the sums."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+from schemas.errors import CatalitError
+from schemas.physics import KJ_MOL_PER_EV, MOLAR_VOLUME_L_MOL, STANDARD_MOLAR_VOLUME_L_MOL
+
+ZERO_CELSIUS_K = 273.15
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
+_LOOKALIKES = str.maketrans("−‐‑‒–—º˚∙⋅•", "------°°···", "\u200b\ufeff\u00ad\u2060")
+
+
+def _spellings(table: str) -> dict[str, str]:
+    groups = [group.split() for group in table.split(",")]
+    return {spelling.lower(): group[0] for group in groups for spelling in group}
+
+
+# Units that mean the same in any case. The first of each group is pint's name.
+_ANY_CASE = _spellings(
+    "W watt watts, kW, Hz hertz, kHz, GHz, J joule joules, kJ, Wh, kWh, eV, kV, m metre meter metres meters, mm,"
+    "cm, dm, um μm micron microns, nm, pm, inch in inches, L litre liter litres liters, mL cc, uL μL, s sec secs,"
+    "min mins minute minutes mn, h hr hrs hour hours, ms, day days d, g gram grams, kg, mg, ug μg, mol mole moles,"
+    "mmol, umol μmol, kmol, Pa, kPa, hPa, bar bars bara, mbar, atm, torr, psi psia, K kelvin, ppm,"
+    "degC °C C celsius oC, degF °F fahrenheit, molecule molecules molec"
+)
+_AS_MEANT = {"Mpa": "MPa", "mpa": "MPa", "MPA": "MPa", "MHZ": "MHz", "Mhz": "MHz", "mw": "mW"}
+_STANDARD_FLOWS = {"sccm": "mL/min", "slm": "L/min", "slpm": "L/min", "nlpm": "L/min", "smlm": "mL/min"}
+_PLAIN_FLOWS = {"lpm": "L/min", "ccm": "mL/min", "mlpm": "mL/min"}
+_STANDARD_VOLUME = re.compile(r"(?i)\b(?:[ns] ?(m?l|cm\^?3|cc)|(?-i:[NS])(m\^?3)|(m?l)_?[ns])(?![a-z])")
+_PERCENT = re.compile(
+    r"(?i)(?:(wt|mol|vol|at|w/w|v/v)\.?[ -]?)?(?:%|pct|per ?cent)(?: ?\(?(wt|mol|vol|at|w/w|v/v)\.?\)?)?"
+)
+_FRACTIONS = {"-", "1", "fraction", "frac", "dimensionless", "unitless", "mol/mol", "v/v", "0-1", "ratio"}
+_LABEL = re.compile(r"(?<=[gl])[ _-]?\(?(?i:catalyst|catal|cat|MeOH|CH3OH|CO2)\.?\)?(?![A-Za-z])")
+_TERM = re.compile(r"([/*·. ]*)(°?[^\W\d_]+)(?:\^?([-+]?[1-4]))?(?!\d)")
+_NAMED_STATE = re.compile(r"(?i)[,;]? ?\(?(?:at |@ ?)?(?<![a-z])(STP|NTP|SATP)\b\)?")
+_STATE = re.compile(
+    r"(?i)(?:[,;(@]|\bat\b|\bref\w*\.?(?: to)?)[ (:]*(?:at )?(\d+(?:\.\d+)?) ?(°? ?C|K)\b"
+    r"(?:(?:[,; ]|and)+(\d+(?:\.\d+)?) ?(atm|bar|kPa)\b)?\)?"
+)
+_ATMOSPHERES = {"atm": 1.0, "bar": 1 / 1.01325, "kpa": 1 / 101.325}
+
+
+def plain_text(text: str) -> str:
+    """One spelling of lookalike characters. Superscripts get a `^`, so that 10³ does not become 103."""
+    raised = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+", lambda found: "^" + found[0].translate(_SUPERSCRIPTS), text)
+    return " ".join(unicodedata.normalize("NFKC", raised.translate(_LOOKALIKES)).split())
+
+
+def molar_volume_l_mol(temperature_k: float, pressure_atm: float = 1.0) -> float:
+    return STANDARD_MOLAR_VOLUME_L_MOL * temperature_k / ZERO_CELSIUS_K / pressure_atm
+
+
+def split_state(text: str) -> tuple[str, str]:
+    """Text without the gas state that it names, such as `at 20 °C` or `(STP)`, and that state."""
+    found = _STATE.search(text) or _NAMED_STATE.search(text)
+    if not found:
+        return text, ""
+    rest = text[: found.start()] + text[found.end() :]
+    closed = rest.count("(") - rest.count(")")
+    return (rest + ")" * closed).strip(), found[0].strip(" ,;()")
+
+
+def _stated_volume(state: str) -> float:
+    if found := _STATE.search(f"({state}"):
+        kelvin = float(found[1]) + (0 if found[2].upper() == "K" else ZERO_CELSIUS_K)
+        atmospheres = float(found[3]) * _ATMOSPHERES[found[4].lower()] if found[3] else 1.0
+        if kelvin > 0 and atmospheres > 0:
+            return molar_volume_l_mol(kelvin, atmospheres)
+    elif "satp" in state.lower():
+        return molar_volume_l_mol(298.15, _ATMOSPHERES["bar"])
+    elif "stp" in state.lower():
+        return STANDARD_MOLAR_VOLUME_L_MOL
+    raise CatalitError(f'"{state}" does not fix the state of the gas; give it as in "mL/min at 20 °C"')
+
+
+@dataclass(frozen=True)
+class Unit:
+    """Names with their exponents, and for a gas volume the state that it refers to, in L/mol."""
+
+    terms: tuple[tuple[str, int], ...]
+    molar_volume: float | None = None
+    state_assumed: bool = False
+
+
+@dataclass(frozen=True)
+class Conversion:
+    scale: float = 1.0
+    offset: float = 0.0
+    # The state of the gas in the unit converted from, in L/mol, and whether only convention says so.
+    molar_volume: float | None = None
+    state_assumed: bool = False
+
+    def __call__(self, value: float) -> float:
+        return value if (self.scale, self.offset) == (1, 0) else tidy(value * self.scale + self.offset)
+
+
+def tidy(value: float) -> float:
+    """A result without the last digits' rounding noise."""
+    return float(f"{value:.12g}")
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    return pint.UnitRegistry()
+
+
+def _name(spelling: str) -> str:
+    if name := _AS_MEANT.get(spelling) or _ANY_CASE.get(spelling.lower()):
+        return name
+    if len(spelling) <= 12 and spelling in _registry():
+        return spelling
+    raise CatalitError(f'"{spelling}" is not a known unit')
+
+
+def _terms(text: str) -> tuple[tuple[str, int], ...]:
+    """Everything after a slash divides, as in `mL/g h` and `mL/(g·h)`."""
+    text = re.sub(r"[(){}]", "", re.sub(r"(?i) per ", "/", text).replace("**", "^"))
+    text = re.sub(r"^1 ?/", "/", re.sub(r" ?\^ ?", "^", text)).replace("_", "/").rstrip(". ")
+    text = re.sub(r"(?i)^(m?l)(min|h|s)(?=\^?-1)", r"\1 \2", re.sub(r"(?<=[a-zA-Z]) (?=-[1-4])", "", text))
+    found = list(_TERM.finditer(text))
+    if not found or "".join(term[0] for term in found) != text:
+        raise CatalitError(f'"{text}" is not a known unit')
+    terms, dividing = [], False
+    for term in found:
+        dividing = dividing or "/" in term[1]
+        exponent = int(term[3] or 1)
+        terms.append((_name(term[2]), -abs(exponent) if dividing else exponent))
+    return tuple(terms)
+
+
+@lru_cache(maxsize=4096)
+def parse_unit(spelling: str) -> Unit:
+    text, state = split_state(plain_text(spelling))
+    text = _LABEL.sub("", re.sub(r"(?i)(?:°|deg(?:rees?)?\.?) ?(?=[CF]\b|Celsius)", "°", text))
+    text = text.replace("°Celsius", "°C").replace("°K", "K")
+    standard = text.lower() in _STANDARD_FLOWS
+    text = (_STANDARD_FLOWS | _PLAIN_FLOWS).get(text.lower(), text)
+    text, marked = _STANDARD_VOLUME.subn(lambda found: found[1] or found[2] or found[3], text)
+    if state:
+        return Unit(_terms(text), _stated_volume(state))
+    if standard or marked:
+        return Unit(_terms(text), STANDARD_MOLAR_VOLUME_L_MOL, state_assumed=True)
+    return Unit(_terms(text))
+
+
+def _share(text: str) -> tuple[float, str] | None:
+    """For a percentage or a fraction: how much of the whole 1 is, and what it is a share of."""
+    if found := _PERCENT.fullmatch(text):
+        kind = (found[1] or found[2] or "").lower()
+        return 0.01, {"w/w": "wt", "v/v": "vol", "at": "mol"}.get(kind, kind)
+    if text.lower() == "ppm":
+        return 1e-6, ""
+    return (1.0, "") if not text or text.lower() in _FRACTIONS else None
+
+
+def is_unit(text: str) -> bool:
+    try:
+        return bool(text) and bool(_share(plain_text(text)) or parse_unit(text))
+    except CatalitError:
+        return False
+
+
+def _pint_unit(unit: Unit) -> Any:
+    if len(unit.terms) == 1 and unit.terms[0][1] == 1:
+        return _registry().Unit(unit.terms[0][0])
+    return _registry().Unit(" * ".join(f"{name} ** {exponent}" for name, exponent in unit.terms))
+
+
+def _volume_exponent(unit: Unit) -> int:
+    """1 for a volume of gas per something, -1 for something per volume, 0 for neither."""
+    for name, exponent in unit.terms:
+        if name in ("L", "mL", "uL") or abs(exponent) == 3:
+            return 1 if exponent > 0 else -1
+    return 0
+
+
+def _per_mole(unit: Unit) -> tuple[Unit, float]:
+    """eV/molecule as kJ/mol. A bare eV, and eV/mol, are how papers shorten it."""
+    if unit.terms in ((("eV", 1),), (("eV", 1), ("molecule", -1)), (("eV", 1), ("mol", -1))):
+        return Unit((("kJ", 1), ("mol", -1))), KJ_MOL_PER_EV
+    return unit, 1.0
+
+
+def _between(given: Unit, wanted: Unit, gas: bool) -> Conversion:
+    exponent = _volume_exponent(wanted)
+    volume = wanted.molar_volume or MOLAR_VOLUME_L_MOL
+    if gas and exponent and not _volume_exponent(given):
+        molar, factor = _per_mole(given)
+        amount = factor * _pint_unit(molar) * (volume * _registry().Unit("L/mol")) ** exponent
+        return Conversion(amount.to(_pint_unit(wanted)).magnitude, molar_volume=volume)
+    scale, offset = 1.0, 0.0
+    if given.terms != wanted.terms:
+        ends = [_registry().Quantity(x, _pint_unit(given)).to(_pint_unit(wanted)) for x in (0.0, 1.0)]
+        scale, offset = tidy(ends[1].magnitude - ends[0].magnitude), ends[0].magnitude
+    scale *= (volume / (given.molar_volume or MOLAR_VOLUME_L_MOL)) ** exponent
+    return Conversion(scale, offset, given.molar_volume if exponent else None, given.state_assumed)
+
+
+@lru_cache(maxsize=4096)
+def conversion(given: str, wanted: str, gas: bool = False) -> Conversion:
+    """How to turn a number in the unit `given` into the unit `wanted`. With `gas`, moles are volumes."""
+    source, target = plain_text(given), plain_text(wanted)
+    if source == target:
+        return Conversion()
+    mismatch = CatalitError(f'"{given}" cannot be converted to {wanted or "a plain number"}')
+    shares = _share(source), _share(target)
+    if shares[0] and shares[1] and len({shares[0][1], shares[1][1]} - {""}) < 2:
+        return Conversion(tidy(shares[0][0] / shares[1][0]))
+    if any(shares):
+        raise mismatch
+    units = parse_unit(source), parse_unit(target)
+    try:
+        return _between(*units, gas)
+    except (TypeError, AttributeError, ValueError, ArithmeticError):  # pint's errors derive from these
+        raise mismatch from None
