@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from catalit.commands import curate, model
+from catalit.commands import curate, model, publish
 from schemas.errors import CatalitError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.add_typer(curate.app)
 app.add_typer(model.app)
+app.add_typer(publish.app)
 
 
 def main() -> None:

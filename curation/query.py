@@ -1,6 +1,7 @@
 """SQL on the store. It can read the store's tables and nothing else."""
 
 import sys
+from typing import Any
 
 import duckdb
 import pandas as pd
@@ -12,7 +13,7 @@ from schemas.records import PROVENANCE
 from schemas.workspace import Workspace
 
 _SHARED = {"records": ", ".join(f'"{name}"' for name in PROVENANCE), "reported": "*", "steps": "*"}
-_SEALED = {
+_SEALED: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     "python_enable_replacements": False,

@@ -10,7 +10,7 @@ import pandas as pd
 
 import schemas
 from curation.records.collection import Collection, collect, missing_sources
-from curation.records.entries import to_frame
+from curation.records.entries import steps_frame, to_frame
 from curation.records.folders import lock, read_files
 from curation.records.private import require_pulled
 from curation.sheets.table import text_of
@@ -19,8 +19,6 @@ from schemas.tables import dtypes
 from schemas.workspace import Workspace
 
 _SQL_TYPES = {"str": "VARCHAR", "float64": "DOUBLE", "Int64": "BIGINT", "bool": "BOOLEAN"}
-REPORTED = ["record_id", "header", "field", "cell"]
-STEPS = ["record_id", "field", "kind", "detail"]
 
 
 @cache
@@ -50,15 +48,14 @@ def _reported(collection: Collection) -> pd.DataFrame:
             for index, (column, cell) in enumerate(cells)
             if cell != ""
         ]
-    return pd.DataFrame(rows, columns=REPORTED, dtype="str")
+    return pd.DataFrame(rows, columns=["record_id", "header", "field", "cell"], dtype="str")
 
 
 def _write(path: Path, study: Study, collection: Collection) -> None:
-    steps = [(entry.id, *step) for entry in collection.entries for step in entry.record.steps]
     tables = {
         "records": to_frame(study, collection.entries),
         "reported": _reported(collection),
-        "steps": pd.DataFrame(steps, columns=STEPS, dtype="str"),
+        "steps": steps_frame(collection.entries),
     }
     with duckdb.connect(path, config={"threads": 1}) as store:
         for name, frame in tables.items():

@@ -29,8 +29,8 @@ def typed_frame(rows: Iterable[Mapping[str, object]], types: Mapping[str, str]) 
 def _checks(field: Field) -> "list[pa.Check]":
     import pandera.pandas as pa
 
-    limits = [(pa.Check.ge, field.min), (pa.Check.gt, field.above), (pa.Check.le, field.max)]
-    checks = [check(limit) for check, limit in limits if limit is not None]
+    limits = {"ge": field.min, "gt": field.above, "le": field.max}
+    checks = [getattr(pa.Check, name)(limit) for name, limit in limits.items() if limit is not None]
     return [*checks, pa.Check.isin(field.choices)] if field.choices else checks
 
 

@@ -167,6 +167,14 @@ def is_unit(text: str) -> bool:
         return False
 
 
+def is_common_unit(text: str) -> bool:
+    """A unit beyond doubt. Pint knows nearly every short word as one: `a` is a year."""
+    if not is_unit(text) or _share(plain_text(text)):
+        return bool(_PERCENT.fullmatch(text)) or text == "ppm"
+    common = {*_ANY_CASE.values(), *_AS_MEANT.values(), "V", "mV", "mA"} - {"inch", "day"}
+    return all(name in common for name, _ in parse_unit(text).terms)
+
+
 def _pint_unit(unit: Unit) -> Any:
     if len(unit.terms) == 1 and unit.terms[0][1] == 1:
         return _registry().Unit(unit.terms[0][0])

@@ -17,6 +17,11 @@ _UNPUBLISHED = re.compile(
     r"(?i)\b(?:(?:this|our|present|my) (?:work|study|paper|lab|data)|own|unpublished|submitted|in prep\w*|notebook"
     r"|personal communication)\b"
 )
+_AUTHOR_YEAR = re.compile(
+    r"(?!(?i:run|lab|batch|test|exp|series|campaign|thesis|project|data|spring|summer|autumn|fall|winter|january"
+    r"|february|march|april|may|june|july|august|september|october|november|december)(?![a-z]))"
+    r"(?:[Vv]an |[Dd]e )?[^\W\d_][^\W\dA-Z_]+(?:-\w+)?[ ,_]*(?:19|20)\d\d[a-z]?"
+)
 _THIS_WORK = re.compile(r"(?i)(?:this|our|present) (?:work|study|paper)\.?")
 _YES = ("true", "yes", "y", "1")
 
@@ -32,11 +37,15 @@ class Attribution:
     same_paper: Mapping[str, str] = field(default_factory=dict)
 
 
-def _is_publication(text: str) -> bool:
-    """A citation has a year, and something that a run's label lacks: more authors, brackets or a volume."""
-    if _UNPUBLISHED.search(text) or not year_of(text) or re.search(r"\d+[-/.]\d+[-/.]\d+", text):
+def is_publication(text: str) -> bool:
+    """Whether text cites something, and is not the label of a run or a notebook. In doubt, it is not."""
+    if _UNPUBLISHED.search(text) or re.search(r"\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b", text):
         return False
-    return bool(re.search(r"et al|&| and |\(\d{4}\w?\)|, \d{4}", text)) or len(locators(text)) >= 3
+    if "et al" in text or _AUTHOR_YEAR.fullmatch(text):
+        return True
+    return bool(year_of(text)) and (
+        bool(re.search(r"&| and |\(\d{4}\w?\)", text)) or len(locators(text)) >= 3
+    )
 
 
 def _listed(citation: str, references: Mapping[int, str]) -> str:
@@ -55,7 +64,7 @@ def _cited(record: Record, name: str, text: str, how: Attribution) -> tuple[str,
     )
     if find_doi(text):
         return text, True
-    if number in how.references:
+    if number is not None and number in how.references:
         return how.references[number], True
     if number is not None:
         record.say("warning", "no reference list explains its number; give one with --references", name)
@@ -64,14 +73,10 @@ def _cited(record: Record, name: str, text: str, how: Attribution) -> tuple[str,
         raise CatalitError(f'"{text}" names several references; give the one that measured it')
     if _THIS_WORK.fullmatch(text):
         return how.lab or f"{text} ({record.table.file})", False
-    if (
-        name == "doi"
-        and not _is_publication(text)
-        and (re.search(r"10\.|doi|/", text.lower()) or not how.lab)
-    ):
+    if name == "doi" and not is_publication(text) and (re.search(r"10\.|doi|/", text.lower()) or not how.lab):
         raise CatalitError(f'"{text}" is not a DOI; give it as 10.xxxx/..., or a citation with its year')
     full = _listed(text, how.references)
-    return full, _is_publication(full)
+    return full, is_publication(full)
 
 
 def _entry(record: Record, said: Mapping[str, str], how: Attribution, default_lab: str | None) -> Entry:
@@ -84,7 +89,7 @@ def _entry(record: Record, said: Mapping[str, str], how: Attribution, default_la
     dois = [doi for text in cells.values() if (doi := find_doi(text))]
     if len(set(dois)) > 1:
         raise CatalitError(f"the row names two papers, {dois[0]} and {dois[1]}; keep one")
-    worded = [text for text in cells.values() if _is_publication(text) and " " in text.removeprefix("DOI: ")]
+    worded = [text for text in cells.values() if is_publication(text) and " " in text.removeprefix("DOI: ")]
     if dois:
         paper, published = dois[0], True
     elif cells:

@@ -109,8 +109,11 @@ def settle(study: Study, papers: Papers, entries: list[Entry]) -> None:
         entry.lab = groups[entry.paper]
 
 
-def collect(study: Study, files: Mapping[str, bytes], sources: Path) -> Collection:
-    """Fetched rows come first, then published ones, then private ones."""
+def collect(study: Study, files: Mapping[str, bytes], sources: Path, partial: bool = False) -> Collection:
+    """Fetched rows come first, then published ones, then private ones.
+
+    With `partial`, some were left out on purpose, so a correction need not find its record.
+    """
     headers, stored, waiting = Headers(study), paper_files(files), missing_sources(study, sources)
     papers = known_papers(files, stored)
     fetched = [source for source in study.sources if source.file not in waiting]
@@ -122,6 +125,6 @@ def collect(study: Study, files: Mapping[str, bytes], sources: Path) -> Collecti
         while entry.id in reported:  # one sheet, added under two labs' names
             entry.id += "x"
         reported[entry.id] = entry.record
-    amend(headers, papers, entries, files, complete=not waiting)
+    amend(headers, papers, entries, files, complete=not waiting and not partial)
     settle(study, papers, entries)
     return Collection(entries, reported)

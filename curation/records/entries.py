@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from curation.sheets.citations import find_doi
-from curation.sheets.record import Record
+from curation.sheets.record import Record, Step
 from curation.sheets.table import Table, text_of
 from schemas.records import SEPARATOR
 from schemas.study import Study
@@ -55,3 +55,8 @@ def _row(study: Study, entry: Entry) -> dict[str, object]:
 
 def to_frame(study: Study, entries: Iterable[Entry]) -> pd.DataFrame:
     return typed_frame((_row(study, entry) for entry in entries), dtypes(study))
+
+
+def steps_frame(entries: Iterable[Entry]) -> pd.DataFrame:
+    steps = [(entry.id, *step) for entry in entries for step in entry.record.steps]
+    return pd.DataFrame(steps, columns=["record_id", *Step._fields], dtype="str")

@@ -164,7 +164,9 @@ class _Scan:
     def take(self, number: int, row: list[Cell]) -> None:
         filled = _filled(row)
         alone = len(set(filled)) == 1 and len(_filled(self.header)) > 1
-        remark = text_of(filled[0]).startswith("# ") or (not any(map(is_numeric, filled)) and len(filled) <= 2)
+        remark = text_of(filled[0]).startswith("# ") or (
+            not any(map(is_numeric, filled)) and len(filled) <= 2
+        )
         if (alone and (find_doi(text_of(filled[0])) or not is_numeric(filled[0]))) or (
             remark and len(self.header) > 3
         ):

@@ -76,5 +76,5 @@ sources:
     sha256: c18735563df13ba4ee10ff9bae6f1b7654fa44b7b8c375b9bf9d7ae0ad7185a9
     credit: Mine et al., ChemCatChem 2021, 13, 3636; Zavyalova et al. 2011; Schmack et al. 2019
     licence: none stated
-    # Publication numbers that count as one paper.
-    same_paper: {"210": "207", "278": "277", "460": "455"}
+    # Its reference sheet lists these papers twice.
+    same_paper: {"210": "207", "278": "277"}

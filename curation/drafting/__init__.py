@@ -1,0 +1,1 @@
+"""Drafting a study declaration from a sheet."""

@@ -1,0 +1,1 @@
+"""A versioned data package of the records that may be shared."""
