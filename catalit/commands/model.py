@@ -1,5 +1,126 @@
 """Commands that train, use and serve models."""
 
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+import catalit
+from schemas.errors import CatalitError
+from schemas.workspace import Workspace
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from pipelines.model.model import Model
+
 app = typer.Typer()
+
+StudyName = Annotated[str, typer.Argument(metavar="STUDY")]
+Folder = Annotated[Path, typer.Argument(metavar="DIR")]
+MyRuns = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Your own runs, with their measured targets.")
+]
+Lab = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Use this lab's stored records as your own runs.")
+]
+
+
+@app.command()
+def init(folder: Folder) -> None:
+    """Make a workspace, with git and DVC set up."""
+    from catalit.workspaces import copy_template, start_history
+
+    start_history(copy_template(folder))
+    print(f"Made a workspace in {folder}. Change to it, then run `catalit fetch` and `catalit run`.")
+
+
+@app.command()
+def demo(folder: Folder) -> None:
+    """Make a separate workspace of simulated records, in which the methods can be seen working."""
+    from catalit.demo import make_demo
+
+    make_demo(folder)
+    print(f"Made a workspace of SIMULATED records in {folder}. Change to it, then run `catalit run`.")
+
+
+@app.command()
+def run(study: Annotated[str | None, typer.Argument(metavar="[STUDY]")] = None) -> None:
+    """Bring the pipeline up to date (dvc repro), for all studies or one."""
+    from catalit.workspaces import outcomes, run_pipeline
+    from pipelines.params import read_params
+
+    workspace = Workspace.find()
+    params = read_params(workspace)
+    if study is not None:
+        params.plan(workspace.study(study).name)
+    studies = [study] if study else list(params.studies)
+    if run_pipeline(workspace, studies):
+        raise CatalitError(
+            "a stage failed, for the reason given above. The last good models are still current"
+        )
+    print("", *outcomes(workspace, studies), sep="\n")
+
+
+@app.command()
+def predict(
+    study: StudyName,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A sheet of conditions.")],
+    my_runs: MyRuns = None,
+    lab: Lab = None,
+    nearest: Annotated[
+        int, typer.Option(metavar="N", min=0, max=20, help="Add the N nearest records, with their sources.")
+    ] = 0,
+) -> None:
+    """Print predictions as CSV, with 90% intervals and a domain verdict."""
+    from curation.sheets.conditions import read_conditions
+    from schemas.export import write_csv
+
+    model = catalit.load(study)
+    conditions = read_conditions(model.study, file)
+    table = model.predict(conditions[model.inputs], own_runs(model, my_runs, lab))
+    if nearest:
+        table = table.join(_side_by_side(model, model.nearest(conditions[model.inputs], nearest)))
+    labels = conditions.drop(columns=model.inputs)
+    write_csv(table.join(labels, rsuffix=" (yours)"), sys.stdout)
+    for limit in model.card["limits"]:
+        print(f"note: {limit}", file=sys.stderr)
+
+
+def own_runs(model: "Model", file: Path | None, lab: str | None) -> "pd.DataFrame | None":
+    import pandas as pd
+
+    from catalit.labs import runs_of
+    from curation.sheets.conditions import read_conditions
+
+    parts = [] if file is None else [read_conditions(model.study, file, with_targets=True)]
+    if parts and parts[0].empty:
+        raise CatalitError(f"no row of {file} has a measured {' or '.join(model.targets)}")
+    if lab is not None:
+        parts.append(runs_of(model.study, catalit.records(model.study.name), lab))
+    return pd.concat([part[[*model.inputs, *model.targets]] for part in parts]) if parts else None
+
+
+def _side_by_side(model: "Model", nearest: "pd.DataFrame") -> "pd.DataFrame":
+    """Each row's nearest records as more columns of that row."""
+    names = ["paper", "location", "record_id", "distance", *model.targets]
+    rank = nearest.groupby(level=0).cumcount() + 1
+    wide = (
+        nearest[names]
+        .set_index(rank, append=True)
+        .unstack()
+        .sort_index(axis=1, level=1, sort_remaining=False)
+    )
+    return wide.set_axis([f"nearest_{place}_{name}" for name, place in wide.columns], axis=1)
+
+
+@app.command()
+def serve(
+    studies: Annotated[list[str], typer.Argument(metavar="STUDY...")],
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 3000,
+) -> None:
+    """Serve the current models on this machine only."""
+    from serving.launch import serve as launch
+
+    launch(Workspace.find(), studies, port)

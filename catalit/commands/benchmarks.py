@@ -1,0 +1,99 @@
+"""`catalit benchmark`: figures, measured afresh."""
+
+import json
+import math
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import catalit
+from schemas.errors import CatalitError
+from schemas.workspace import Workspace
+
+if TYPE_CHECKING:
+    from pipelines.task import Task
+
+app = typer.Typer(help="Measure the figures in the docs afresh.", no_args_is_help=True)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one flat JSON object.")]
+Study = Annotated[
+    str | None, typer.Option(help="By default ocm, or dbd in a workspace without ocm's records.")
+]
+
+
+def task_of(study: str | None) -> "Task":
+    from pipelines.task import Task
+
+    workspace = Workspace.find()
+    if study is None:
+        study = "ocm" if "ocm" in workspace.study_names() and len(catalit.records("ocm")) else "dbd"
+    task = Task.of(workspace, study, catalit.records(study))
+    if task.needs:
+        raise CatalitError(f"{study} {task.needs}")
+    return task
+
+
+def show(task: "Task", figures: dict[str, Any], as_json: bool) -> None:
+    from pipelines.card_text import table
+
+    about = {"study": task.study.name, "simulated": task.study.simulated, "records": len(task.records)}
+    figures = {name: _plain(value) for name, value in (about | figures).items()}
+    heading = "figure, on SIMULATED records" if task.study.simulated else "figure"
+    print(json.dumps(figures) if as_json else table([heading, "value"], figures.items()))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, float):
+        return float(f"{value:.4g}") if math.isfinite(value) else None
+    return value
+
+
+@app.command("held-out")
+def held_out(study: Study = None, as_json: AsJson = False) -> None:
+    """Scores on held-out labs, also with own runs, beside the mean."""
+    from pipelines.benchmarks.held_out import held_out_scores
+
+    task = task_of(study)
+    show(task, held_out_scores(task), as_json)
+
+
+@app.command()
+def speed(study: Study = None, as_json: AsJson = False) -> None:
+    """The time of one fit, and of predictions from Python."""
+    from pipelines.benchmarks.held_out import speed
+
+    task = task_of(study)
+    show(task, speed(task), as_json)
+
+
+@app.command()
+def leakage(
+    study: Study = None,
+    tuned: Annotated[
+        str | None, typer.Option(metavar="RECIPE", help="By default dbd-hybrid for dbd, else xgboost.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Shuffled targets, and what random folds and tuning on the scored fold would have claimed."""
+    from pipelines.benchmarks.leakage import leakage
+
+    task = task_of(study)
+    show(task, leakage(task, tuned), as_json)
+
+
+@app.command("dbd-table6")
+def dbd_table_6(as_json: AsJson = False) -> None:
+    """Errors on the DBD paper's five extrapolation points, beside the paper's own."""
+    from pipelines.benchmarks.dbd import table_6
+
+    task = task_of("dbd")
+    show(task, table_6(task), as_json)
+
+
+@app.command("dbd-paper")
+def dbd_paper(study: str = "dbd", as_json: AsJson = False) -> None:
+    """The DBD paper's method: its learners, hybrid, baselines, error correlations and importances."""
+    from pipelines.benchmarks.dbd import paper_method
+
+    task = task_of(study)
+    show(task, paper_method(task), as_json)

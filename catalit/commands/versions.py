@@ -1,0 +1,105 @@
+"""`catalit models`: the saved versions of a study's model."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from catalit.commands.model import StudyName
+from schemas.errors import CatalitError
+from schemas.workspace import Workspace
+
+app = typer.Typer(help="List, show, compare and pin saved models.")
+
+
+def _card(workspace: Workspace, study: str, version: str | None) -> dict[str, Any]:
+    from pipelines import registry
+    from pipelines.model.archive import read_card
+
+    file = (
+        registry.file_of(workspace, workspace.study(study).name, version)
+        if version
+        else registry.current_file(workspace, study)
+    )
+    return read_card(file) | {"version": file.stem}
+
+
+@app.callback(invoke_without_command=True)
+def every_study(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        list_versions(None)
+
+
+@app.command("list")
+def list_versions(study: Annotated[str | None, typer.Argument(metavar="[STUDY]")] = None) -> None:
+    """List the saved models, the oldest first. R² is of the first target, on held-out groups."""
+    from pipelines import registry
+    from pipelines.card_text import table
+    from pipelines.params import read_params
+
+    workspace, rows = Workspace.find(), []
+    plans = read_params(workspace).studies
+    for name in [workspace.study(study).name] if study else plans:
+        current = registry.pointer(workspace, name)["version"]
+        for file in registry.versions(workspace, name):
+            saved = datetime.fromtimestamp(file.stat().st_mtime).isoformat(" ", "minutes")
+            state = (
+                ""
+                if file.stem != current
+                else "pinned"
+                if name in plans and plans[name].pin == current
+                else "current"
+            )
+            rows.append((name, file.stem, state, saved, *_summary(file)))
+    print(
+        table(["study", "version", "", "saved", "recipe", "records", "R²"], rows)
+        if rows
+        else "No model is saved yet: run `catalit run`."
+    )
+
+
+def _summary(file: Path) -> tuple[Any, ...]:
+    from pipelines.model.archive import read_card
+
+    try:
+        card = read_card(file)
+    except CatalitError:
+        return "damaged", None, None
+    first = next(iter(card["scores"].get("model", {}).values()), {"pooled": {}})
+    records = f"{card['data']['records']}{' simulated' if card['simulated'] else ''}"
+    return card["recipe"]["name"], records, first["pooled"].get("r2")
+
+
+@app.command()
+def show(
+    study: StudyName, version: Annotated[str | None, typer.Argument(metavar="[VERSION]")] = None
+) -> None:
+    """Print a model's card. By default, the current model's."""
+    from pipelines.card_text import card_text
+
+    print(card_text(_card(Workspace.find(), study, version)), end="")
+
+
+@app.command()
+def compare(study: StudyName, first: str, second: str) -> None:
+    """Show two versions side by side: their scores, and what differs in their data, recipe and code."""
+    from pipelines.card_text import comparison
+
+    print(comparison(*(_card(Workspace.find(), study, version) for version in (first, second))))
+
+
+@app.command()
+def pin(study: StudyName, version: str) -> None:
+    """Serve this version, whatever later runs train."""
+    from catalit.pins import set_pin
+
+    set_pin(Workspace.find(), study, version)
+
+
+@app.command()
+def unpin(study: StudyName) -> None:
+    """Serve the pipeline's latest model again."""
+    from catalit.pins import set_pin
+
+    set_pin(Workspace.find(), study, None)

@@ -1,0 +1,41 @@
+"""A workspace of simulated records."""
+
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+import yaml
+
+from catalit.workspaces import copy_template, start_history
+from curation.add import add
+from pipelines.simulated.dbd import simulate_dbd
+from schemas.workspace import Workspace
+
+SIMULATIONS = {"dbd": simulate_dbd}
+RECIPES = {"dbd": "[default, dbd-hybrid]"}
+
+
+def make_demo(folder: Path) -> Workspace:
+    """It holds only simulated studies, so that no simulated record can meet a measured one."""
+    workspace = copy_template(folder)
+    shutil.rmtree(workspace.data / "records")
+    for study in set(workspace.study_names()) - SIMULATIONS.keys():
+        workspace.declaration(study).unlink()
+    plans = "".join(f"  {study}: {{recipes: {recipes}, include: []}}\n" for study, recipes in RECIPES.items())
+    params = re.sub(r"(?m)^studies:\n(?:  .*\n)+", f"studies:\n{plans}", workspace.params.read_text("utf-8"))
+    workspace.params.write_bytes(params.encode())
+    for study, simulate in SIMULATIONS.items():
+        _declare_simulated(workspace.declaration(study))
+        with tempfile.TemporaryDirectory() as scratch:
+            sheet = Path(scratch, f"simulated-{study}.csv")
+            simulate().to_csv(sheet, index=False)
+            add(workspace, study, sheet)
+    start_history(workspace)
+    return workspace
+
+
+def _declare_simulated(path: Path) -> None:
+    declared = yaml.safe_load(path.read_bytes())
+    declared |= {"simulated": True, "title": f"SIMULATED: {declared['title']}"}
+    path.write_bytes(yaml.safe_dump(declared, sort_keys=False, allow_unicode=True).encode())

@@ -1,0 +1,32 @@
+"""Pinning a model: a line in `params.yaml`, which git records and the package stage obeys."""
+
+import io
+
+from ruamel.yaml import YAML
+
+from catalit.workspaces import dvc
+from pipelines import registry
+from pipelines.params import read_params
+from schemas.errors import CatalitError
+from schemas.files import write_whole
+from schemas.workspace import Workspace
+
+
+def set_pin(workspace: Workspace, study: str, version: str | None) -> None:
+    read_params(workspace).plan(study)
+    if version is not None:
+        registry.load(workspace, study, version)
+    before, yaml, after = workspace.params.read_bytes(), YAML(), io.BytesIO()
+    yaml.width = 110
+    params = yaml.load(before)
+    if version is None:
+        params["studies"][study].pop("pin", None)
+    else:
+        params["studies"][study]["pin"] = version
+    yaml.dump(params, after)
+    write_whole(workspace.params, after.getvalue())
+    if dvc(workspace, "repro", "--quiet", "--single-item", "stamp", f"package@{study}"):
+        write_whole(workspace.params, before)
+        raise CatalitError(
+            f"nothing was changed, because {study} could not be packaged; run `catalit run {study}` first"
+        )

@@ -1,0 +1,1 @@
+"""Measurements of the product itself. Each gives one flat dictionary of figures."""

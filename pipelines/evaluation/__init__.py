@@ -1,0 +1,1 @@
+"""Scores on groups that a model was not trained on."""

@@ -1,0 +1,96 @@
+"""The one path by which every recipe and baseline meets rows that it was not trained on."""
+
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+from tqdm import tqdm
+
+from pipelines.splits import Fold, members
+from schemas.records import groups
+from schemas.study import Study
+
+RUN_COUNTS = (0, 1, 2, 3, 5, 10)
+FEWEST_QUERIES = 3
+MOST_QUERIES = 60
+MOST_LABS = 40  # per fold, that the own-runs curve is drawn from
+DRAWS = 2
+
+
+class Entrant(Protocol):
+    def predict(self, conditions: pd.DataFrame, my_runs: pd.DataFrame | None = None) -> pd.DataFrame: ...
+
+
+Fit = Callable[[pd.DataFrame], Entrant]
+
+
+def held_out(
+    study: Study, records: pd.DataFrame, fit: Fit, folds: list[Fold], label: str = "", own_runs: bool = True
+) -> pd.DataFrame:
+    """One line per prediction of a target. `runs` is -1 for the plain prediction of every held-out row, and
+    otherwise the number of its own lab's runs that were shown, on rows that are the same for each number."""
+    records = records.reset_index(drop=True)
+    labels = groups(study, records)
+    counts = _run_counts(labels) if own_runs else ()
+    jobs = (
+        delayed(_fold)(study, records, labels, fit, fold, number, counts) for number, fold in enumerate(folds)
+    )
+    # An entrant with no label is too quick to be worth other processes, or a progress bar.
+    results = Parallel(n_jobs=-1 if label else 1, return_as="generator")(jobs)
+    return pd.concat(
+        tqdm(results, desc=label, total=len(folds), unit="fold", disable=not label), ignore_index=True
+    )
+
+
+def _run_counts(labels: np.ndarray) -> tuple[int, ...]:
+    """As many own runs as a few labs have to spare."""
+    sizes = sorted(map(len, members(labels)), reverse=True)
+    counts = tuple(count for count in RUN_COUNTS if count + FEWEST_QUERIES <= sizes[min(len(sizes), 3) - 1])
+    return counts if len(counts) > 1 else ()
+
+
+def _fold(
+    study: Study,
+    records: pd.DataFrame,
+    labels: np.ndarray,
+    fit: Fit,
+    fold: Fold,
+    number: int,
+    counts: tuple[int, ...],
+) -> pd.DataFrame:
+    entrant, lines = fit(records.iloc[fold[0]]), []
+    conditions, measured = records[study.inputs], records[[*study.inputs, *study.targets]]
+    for runs, shown, asked in [(-1, fold[1][:0], fold[1]), *_trials(labels, fold[1], counts, number)]:
+        said = entrant.predict(conditions.iloc[asked], measured.iloc[shown] if len(shown) else None)
+        common = {
+            "row": asked,
+            "fold": number + 1,
+            "group": labels[asked],
+            "runs": runs,
+            "domain": said["domain"].to_numpy(),
+        }
+        for target in study.targets:
+            ends = {"predicted": target, "low": f"{target}_low", "high": f"{target}_high"}
+            values = {name: said[column].to_numpy() for name, column in ends.items()}
+            lines.append(
+                pd.DataFrame(
+                    common | {"target": target, "measured": records[target].to_numpy()[asked]} | values
+                )
+            )
+    return pd.concat(lines).dropna(subset=["measured", "predicted"])
+
+
+def _trials(
+    labels: np.ndarray, held: np.ndarray, counts: tuple[int, ...], seed: int
+) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
+    """The number of runs shown, those runs, and the rows then asked for."""
+    if not counts:
+        return
+    rng, most = np.random.default_rng(seed), counts[-1]
+    large = [held[rows] for rows in members(labels[held]) if len(rows) >= most + FEWEST_QUERIES]
+    for place in rng.permutation(len(large))[:MOST_LABS]:
+        for _ in range(DRAWS):
+            rows = rng.permutation(large[place])
+            yield from ((count, rows[:count], rows[most : most + MOST_QUERIES]) for count in counts)

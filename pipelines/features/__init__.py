@@ -1,0 +1,1 @@
+"""Inputs as numbers that learners can use."""

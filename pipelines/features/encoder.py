@@ -1,0 +1,91 @@
+"""All of a study's inputs as one matrix."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+import numpy as np
+
+from pipelines.columns import Columns, length
+from pipelines.features.categories import SIGNATURE, Category, signature
+from pipelines.features.compositions import Composition
+from pipelines.features.numbers import Number
+from schemas.errors import CatalitError
+from schemas.formulas import evaluate
+from schemas.study import Study
+
+# descriptive: logarithms, derived quantities and element descriptors. min_max: the inputs alone, from 0 to 1.
+Style = Literal["descriptive", "min_max"]
+
+
+@dataclass(frozen=True)
+class Encoder:
+    derived: dict[str, str]
+    numbers: tuple[Number, ...]
+    categories: tuple[Category, ...]
+    compositions: tuple[Composition, ...]
+    never_known: tuple[str, ...]  # numeric inputs that no training row gives
+
+    @classmethod
+    def fit(cls, study: Study, columns: Columns, style: Style, only: tuple[str, ...] = ()) -> Self:
+        """`only` names the inputs and derived quantities to use, in place of the style's choice."""
+        if strangers := sorted(set(only) - {*study.inputs, *study.derived}):
+            raise CatalitError(f"this recipe uses {', '.join(strangers)}, which {study.name} does not have")
+        descriptive = style == "descriptive"
+        names = only or (*study.inputs, *(study.derived if descriptive else ()))
+        derived = {name: formula for name, formula in study.derived.items() if name in names}
+        types = {name: "number" if name in derived else study.fields[name].type for name in names}
+        values = _with_derived(columns, derived)
+        numeric = [name for name in names if types[name] == "number"]
+        known = [name for name in numeric if np.isfinite(values[name]).any()]
+        pools: dict[str, list[str]] = {}
+        for name in (name for name in names if types[name] == "category"):
+            pools.setdefault(study.fields[name].pool or name, []).append(name)
+        number = Number.standard if descriptive else Number.min_max
+        composition = Composition.described if descriptive else Composition.plain
+        return cls(
+            derived,
+            tuple(number(name, values[name]) for name in known),
+            tuple(Category.fit(pool, columns) for pool in pools.values()),
+            tuple(composition(name, columns[name]) for name in names if types[name] == "composition"),
+            tuple(name for name in numeric if name not in known and name not in derived),
+        )
+
+    @property
+    def blocks(self) -> np.ndarray:
+        """For each column, a number that it shares with the columns of its kind. Plain numbers have 0."""
+        kinds = [kind for number in self.numbers for kind in ("number", "gap")[: 1 + number.marks_gaps]]
+        kinds += [f"{category.names[0]} level" for category in self.categories for _ in range(category.width)]
+        kinds += [kind for composition in self.compositions for kind in composition.kinds]
+        order = list(dict.fromkeys(["number", *kinds]))
+        return np.array([order.index(kind) for kind in kinds], dtype=int)
+
+    def transform(self, columns: Columns) -> np.ndarray:
+        values = _with_derived(columns, self.derived)
+        return np.column_stack(
+            [
+                np.zeros((length(columns), 0)),
+                *(part for number in self.numbers for part in number.encode(values[number.name])),
+                *(category.encode(columns) for category in self.categories),
+                *(composition.encode(columns[composition.name]) for composition in self.compositions),
+            ]
+        )
+
+    def novelty(self, columns: Columns) -> np.ndarray:
+        """Coordinates that tell apart the values for which `transform` has no column. Zero for all others."""
+        table = np.zeros((length(columns), SIGNATURE))
+        for category in self.categories:
+            for row, level in category.unseen(columns):
+                table[row] += signature(f"{category.names[0]} {level}")
+        for name in self.never_known:
+            table += np.outer(np.arcsinh(np.nan_to_num(columns[name])), signature(name))
+        return table
+
+    def scaled_numbers(self, columns: Columns) -> np.ndarray:
+        """The numeric quantities on the encoder's scales, neither filled in nor cut off."""
+        values = _with_derived(columns, self.derived)
+        scaled = [number.scaled(values[number.name]) for number in self.numbers]
+        return np.array(scaled).reshape(len(scaled), length(columns)).T
+
+
+def _with_derived(columns: Columns, derived: dict[str, str]) -> Columns:
+    return columns | {name: evaluate(formula, columns).astype(float) for name, formula in derived.items()}

@@ -1,0 +1,1 @@
+"""Learners: settings with a `fit` that returns a predictor made of arrays."""

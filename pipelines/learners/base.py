@@ -1,0 +1,49 @@
+"""What every learner is given, and what it offers."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+import pydantic
+
+from pipelines.model.predictors import Predictor
+from schemas.study import Declared
+
+
+@dataclass(frozen=True)
+class Table:
+    """Training rows as scaled numbers."""
+
+    x: np.ndarray
+    y: np.ndarray  # the targets, then other measured outcomes, which a learner may use as hints
+    targets: int
+    groups: np.ndarray  # numbered from 0
+    doubt: np.ndarray  # the size of an error that a row shares with its group's other doubtful rows
+    blocks: np.ndarray  # for each column of x, its kind
+    bounds: np.ndarray  # (least, greatest) possible × target, scaled as y is
+    units: np.ndarray  # for each target, how many of its own units one scaled unit is
+
+    def weights(self, balance: float) -> np.ndarray:
+        """Row weights. At a balance of 0 every row counts the same, and at 1 every group."""
+        weights = np.bincount(self.groups)[self.groups] ** -float(balance)
+        return weights / weights.mean()
+
+
+@dataclass(frozen=True)
+class Span:
+    """The range in which a tuner seeks one setting. Whole-number ends give whole numbers."""
+
+    low: float
+    high: float
+    log: bool = False
+
+
+class Learner(Declared):
+    """A learner's settings. `fit` leaves them unchanged."""
+
+    space: ClassVar[dict[str, Span]] = {}
+
+    weight: float = pydantic.Field(1.0, gt=0)  # in a fixed blend
+
+    def fit(self, table: Table, seed: int) -> Predictor:
+        raise NotImplementedError

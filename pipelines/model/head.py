@@ -1,0 +1,106 @@
+"""The part of a model that predicts the targets which were measured on the same rows."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import ndtri
+
+from pipelines.columns import Columns, chunks, length, take, unknown
+from pipelines.model import law
+from pipelines.model.domain import Domain
+from pipelines.model.ensemble import Ensemble
+from pipelines.model.lab import LEVEL, Adapted, LabEffect, Runs, Situation
+from pipelines.model.links import Link
+from pipelines.model.predictors import Guess
+
+BATCH = 128
+
+
+@dataclass(frozen=True)
+class Head:
+    rows: np.ndarray  # which of the model's records it was trained on
+    links: tuple[Link, ...]
+    raw: bool  # whether the ensemble predicts the targets themselves, and not their linked values
+    ensemble: Ensemble
+    domain: Domain
+    gap_effects: dict[str, np.ndarray]  # per target, the error that leaving out an input adds
+    effects: tuple[LabEffect, ...]  # one per link
+
+    def predict(
+        self, columns: Columns, runs: Columns | None, trained_on: np.ndarray
+    ) -> tuple[Columns, np.ndarray]:
+        """Each target with its interval, and the domain level of each row."""
+        adapted = self._adapt(runs, trained_on)
+        parts = [self._batch(take(columns, rows), adapted) for rows in chunks(length(columns), BATCH)]
+        said = {name: np.concatenate([part[name] for part, _ in parts]) for name in parts[0][0]}
+        return said, np.concatenate([levels for _, levels in parts])
+
+    def linked(self, columns: Columns, guess: Guess) -> Guess:
+        """The ensemble's answer on the links' scales."""
+        if not self.raw:
+            return guess
+        values = [link.forward(guess[0][:, place], columns) for place, link in enumerate(self.links)]
+        return np.column_stack(values), guess[1]
+
+    def situations(
+        self, columns: Columns, x: np.ndarray, guess: Guess, distance: np.ndarray
+    ) -> list[Situation]:
+        """One per link. The signs of a large error are the size of the prediction, its square, the
+        disagreement within the ensemble, and the distance from the data."""
+        scaling, (expected, variance) = self.ensemble.scaling, self.linked(columns, guess)
+        novelty = scaling.encoder.novelty(columns)
+        levels = ((guess[0] - scaling.centre) / scaling.spread).clip(-4, 4)
+        disagreement = np.log(np.sqrt(variance) / scaling.spread + 0.05)
+        far = np.log(distance / self.domain.edge_distance + 0.1)
+        unknowns = [np.zeros((len(x), 0))]
+        if scaling.law is not None:
+            x, unknowns = law.terms(columns), [scaling.law.evaluate(columns)[1] @ scaling.law.uncertainty]
+        return [
+            Situation(
+                expected[:, place],
+                np.column_stack([x, levels[:, place], novelty]),
+                np.column_stack([levels[:, place], levels[:, place] ** 2, disagreement[:, place], far]),
+                np.column_stack(
+                    [
+                        *(unknown(columns[name]) * added[place] for name, added in self.gap_effects.items()),
+                        *unknowns,
+                    ]
+                ),
+            )
+            for place in range(len(self.links))
+        ]
+
+    def _look(self, columns: Columns) -> tuple[list[Situation], np.ndarray]:
+        x = self.ensemble.scaling.encoder.transform(columns)
+        distance = self.domain.distance(x)
+        return self.situations(columns, x, self.ensemble.predict(columns, x), distance), distance
+
+    def _adapt(self, runs: Columns | None, trained_on: np.ndarray) -> list[Adapted]:
+        if runs is None:
+            return [effect.adapted(None) for effect in self.effects]
+        adapted = []
+        for link, effect, situation in zip(self.links, self.effects, self._look(runs)[0], strict=True):
+            # What the law learned from a run is in its parameters already.
+            unknowns = situation.unknowns.copy()
+            unknowns[trained_on, len(self.gap_effects) :] = 0
+            rows = np.argsort(~trained_on, kind="stable")
+            rows = rows[~np.isnan(runs[link.target][rows])]
+            measured = link.forward(runs[link.target][rows], take(runs, rows))
+            shown = Runs(replace(situation, unknowns=unknowns)[rows], measured, trained_on[rows])
+            adapted.append(effect.adapted(shown))
+        return adapted
+
+    def _batch(self, columns: Columns, adapted: list[Adapted]) -> tuple[Columns, np.ndarray]:
+        situations, distance = self._look(columns)
+        said: Columns = {}
+        for link, lab, situation in zip(self.links, adapted, situations, strict=True):
+            centre, half = lab.predict(situation)
+            variance = 0.0 if self.raw else (half / ndtri((1 + LEVEL) / 2)) ** 2
+            low, high = link.back(centre - half, columns), link.back(centre + half, columns)
+            for name, values in link.back(centre, columns, variance).items():
+                said |= {
+                    name: values,
+                    f"{name}_low": low[name],
+                    f"{name}_high": np.maximum(high[name], values),
+                }
+        return said, self.domain.levels(self.ensemble.scaling.encoder, columns, distance)

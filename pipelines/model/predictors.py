@@ -1,0 +1,93 @@
+"""What learners leave behind: arrays that predict.
+
+`predict` gives, for each row and target, a value and the variance among the predictor's own parts.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pipelines.model.kernel import Kernel, correlation, squared_distances
+
+Guess = tuple[np.ndarray, np.ndarray]
+
+
+@dataclass(frozen=True)
+class Forest:
+    """Decision trees, all in one table of nodes."""
+
+    roots: np.ndarray
+    features: np.ndarray
+    thresholds: np.ndarray
+    children: np.ndarray  # node × (at or below the threshold, above it); a leaf is its own child
+    values: np.ndarray  # node × target
+    boosted: bool  # whether the trees add up, or are averaged
+
+    def predict(self, x: np.ndarray) -> Guess:
+        each = self.values[self._leaves(x)].astype(float)
+        if self.boosted:
+            return each.sum(axis=1), np.zeros_like(each[:, 0])
+        return each.mean(axis=1), each.var(axis=1)
+
+    def _leaves(self, x: np.ndarray) -> np.ndarray:
+        cells, children = x.astype(np.float32).ravel(), self.children.ravel()  # trees are grown on float32
+        leaves = np.tile(self.roots.astype(np.intp), len(x))
+        walking, nodes = np.arange(len(leaves)), leaves.copy()
+        starts = np.repeat(np.arange(len(x)) * x.shape[1], len(self.roots))
+        while len(nodes):
+            for _ in range(4):  # looking for finished walks costs as much as a step
+                above = cells.take(starts + self.features.take(nodes)) > self.thresholds.take(nodes)
+                nodes = children.take(2 * nodes + above)
+            leaves[walking] = nodes
+            going = np.flatnonzero(children.take(2 * nodes) != nodes)
+            walking, nodes, starts = walking.take(going), nodes.take(going), starts.take(going)
+        return leaves.reshape(len(x), len(self.roots))
+
+
+@dataclass(frozen=True)
+class KernelSum:
+    """The mean of a Gaussian process: a weighted sum of kernels centred on some points."""
+
+    kernel: Kernel
+    points: np.ndarray
+    coefficients: np.ndarray  # point × target
+
+    @cached_property
+    def _scaled(self) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        """For each term: the features it uses, the points scaled by its weights, and their squared norms."""
+        used = [np.flatnonzero(weights) for weights in self.kernel.weights]
+        scaled = [
+            (self.points * weights).take(at, axis=1)
+            for weights, at in zip(self.kernel.weights, used, strict=True)
+        ]
+        return [(at, points, np.square(points).sum(axis=1)) for at, points in zip(used, scaled, strict=True)]
+
+    def predict(self, x: np.ndarray) -> Guess:
+        kernel = self.kernel
+        total = np.tile(kernel.offset * self.coefficients.sum(axis=0), (len(x), 1))
+        for term, (used, points, norms) in enumerate(self._scaled):
+            rows, shape = (x * kernel.weights[term])[:, used], kernel.shapes[term]
+            near = (
+                rows @ points.T
+                if shape == "linear"
+                else correlation(shape, squared_distances(rows, points, norms))
+            )
+            total += kernel.variances[term] * (near @ self.coefficients)
+        return total, np.zeros_like(total)
+
+
+@dataclass(frozen=True)
+class Network:
+    """Dense layers with ReLU between them. One layer is a linear model."""
+
+    weights: tuple[np.ndarray, ...]
+    biases: tuple[np.ndarray, ...]
+
+    def predict(self, x: np.ndarray) -> Guess:
+        for layer, (weights, biases) in enumerate(zip(self.weights, self.biases, strict=True)):
+            x = (np.maximum(x, 0) if layer else x) @ weights + biases
+        return x, np.zeros_like(x)
+
+
+Predictor = Forest | KernelSum | Network

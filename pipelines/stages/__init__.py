@@ -1,0 +1,1 @@
+"""The DVC stages that train and evaluate."""

@@ -1,0 +1,22 @@
+"""Stage: each candidate recipe, fitted on all the records that are fit to train on."""
+
+from tqdm import tqdm
+
+from pipelines.model.archive import to_bytes
+from pipelines.task import Task
+from schemas.stage import run_stage
+from schemas.workspace import Workspace
+
+
+def run(workspace: Workspace, name: str) -> None:
+    task, folder = Task.of(workspace, name), workspace.build / name / "candidates"
+    folder.mkdir(parents=True, exist_ok=True)
+    if task.needs:
+        print(f"{name} is not trained: it {task.needs}")
+        return
+    for recipe in tqdm(task.candidates, desc=f"{name}, {len(task.records)} records", unit="recipe"):
+        (folder / f"{recipe.name}.zip").write_bytes(to_bytes(task.fit(recipe)))
+
+
+if __name__ == "__main__":
+    run_stage(run)

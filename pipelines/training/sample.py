@@ -1,0 +1,82 @@
+"""Training rows, and their way to the scaled table that learners see."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from pipelines.columns import Columns, take
+from pipelines.features.encoder import Encoder
+from pipelines.learners.base import Table
+from pipelines.model.ensemble import Scaling
+from pipelines.training.law import fit_law
+from pipelines.training.recipe import Recipe
+from schemas.errors import CatalitError
+from schemas.study import Study
+
+
+@dataclass(frozen=True)
+class Sample:
+    study: Study
+    columns: Columns  # the inputs
+    targets: tuple[str, ...]
+    y: np.ndarray  # the targets as the recipe learns them, then other outcomes, which may be unknown
+    groups: np.ndarray
+    doubt: np.ndarray  # see Table.doubt
+
+    def __getitem__(self, rows: np.ndarray) -> Self:
+        parts = {"y": self.y[rows], "groups": self.groups[rows], "doubt": self.doubt[rows]}
+        return replace(self, columns=take(self.columns, rows), **parts)
+
+    @property
+    def measured(self) -> np.ndarray:
+        return self.y[:, : len(self.targets)]
+
+    @property
+    def group_count(self) -> int:
+        return len(set(self.groups))
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A sample with the scaling that was fitted to it, and to nothing else."""
+
+    scaling: Scaling
+    table: Table
+
+
+def prepare(sample: Sample, recipe: Recipe) -> Prepared:
+    encoder = Encoder.fit(sample.study, sample.columns, recipe.features, recipe.only)
+    if not len(encoder.blocks):
+        raise CatalitError(f"no record of {sample.study.name} gives any of the inputs")
+    law, y, count = None, sample.y.copy(), len(sample.targets)
+    if sample.study.physics and recipe.targets == "linked":
+        law = fit_law(sample.columns, y[:, 0], sample.groups, sample.doubt)
+        y[:, 0] -= law.evaluate(sample.columns)[0]
+    known = np.ma.masked_invalid(y)
+    centre, spread = (
+        (known.min(axis=0), known.ptp(axis=0))
+        if recipe.features == "min_max"
+        else (known.mean(axis=0), known.std(axis=0))
+    )
+    centre, spread = centre.filled(0), spread.filled(0)
+    if law is not None:
+        centre[0] = 0  # the law has set the level, and with weights that suit labs
+    spread = np.where(spread > 0, spread, np.maximum(0.1 * np.abs(centre), 1e-9))
+    unbounded = [(-np.inf, np.inf)] * count
+    bounds = (
+        [sample.study.fields[name].bounds for name in sample.targets]
+        if recipe.targets == "raw"
+        else unbounded
+    )
+    table = Table(
+        x=encoder.transform(sample.columns),
+        y=np.nan_to_num((y - centre) / spread),
+        targets=count,
+        groups=np.unique(sample.groups, return_inverse=True)[1],
+        doubt=sample.doubt / spread[0],
+        blocks=encoder.blocks,
+        bounds=(np.array(bounds).T - centre[:count]) / spread[:count],
+        units=spread[:count],
+    )
+    return Prepared(Scaling(encoder, law, centre[:count], spread[:count]), table)

@@ -1,0 +1,40 @@
+"""Which of our source files a module needs, by its imports."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import grimp
+
+PACKAGES = ("curation", "pipelines", "schemas", "serving")
+ROOT = Path(__file__).resolve().parents[1]
+ASSETS = (".css", ".html", ".j2", ".js", ".svg", ".txt", ".yaml")
+
+
+@cache
+def _graph() -> grimp.ImportGraph:
+    return grimp.build_graph(*PACKAGES, cache_dir=None)
+
+
+def files_of(module: str) -> list[Path]:
+    """The module, all that it imports, their packages, and the assets that any of them names."""
+    modules = {module, *_graph().find_upstream_modules(module)}
+    modules |= {name.rsplit(".", depth)[0] for name in modules for depth in range(1, name.count(".") + 1)}
+    paths = [ROOT.joinpath(*name.split(".")) for name in modules]
+    sources = [path / "__init__.py" if path.is_dir() else path.with_suffix(".py") for path in paths]
+    assets = {
+        asset
+        for source in sources
+        for asset in source.parent.iterdir()
+        if asset.suffix in ASSETS and asset.name.encode() in source.read_bytes()
+    }
+    return sorted([*sources, *assets], key=Path.as_posix)
+
+
+@cache
+def fingerprint(module: str) -> str:
+    """Changes with any file that the module needs, and with nothing else: not its place, not line ends."""
+    digest = hashlib.sha256()
+    for path in files_of(module):
+        digest.update(path.relative_to(ROOT).as_posix().encode() + path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:16]

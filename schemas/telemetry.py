@@ -1,0 +1,14 @@
+"""The settings that keep our libraries from reporting on their use."""
+
+import os
+
+SILENT = {
+    "BENTOML_DO_NOT_TRACK": "True",
+    "DVC_NO_ANALYTICS": "1",
+    "GX_ANALYTICS_ENABLED": "false",
+}
+
+
+def silence() -> None:
+    """For this process and those that it starts. Call it before the libraries are imported."""
+    os.environ.update(SILENT)

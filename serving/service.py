@@ -1,0 +1,32 @@
+"""The BentoML service."""
+
+from pathlib import Path
+from typing import Any
+
+from schemas import telemetry
+
+
+def create_service(tags: list[str]) -> Any:
+    """A service for these models in BentoML's store."""
+    telemetry.silence()
+    import bentoml
+    from threadpoolctl import threadpool_limits
+
+    from pipelines.model.archive import read_model
+    from serving.api import create_api
+    from serving.guard import Guard
+
+    models = [read_model(Path(bentoml.models.get(tag).path_of("model.zip"))) for tag in tags]
+
+    @bentoml.service(
+        name="catalit",
+        envs=[{"name": name, "value": value} for name, value in telemetry.SILENT.items()],
+        logging={"access": {"enabled": False}},
+    )
+    @bentoml.asgi_app(create_api({model.study.name: model for model in models}))
+    class Service:
+        def __init__(self) -> None:
+            threadpool_limits(1)  # requests are small, and the libraries' own threads only slow them
+
+    Service.add_asgi_middleware(Guard)  # type: ignore[attr-defined]
+    return Service

@@ -1,0 +1,1 @@
+"""The DVC stage that packages a model."""

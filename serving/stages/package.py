@@ -1,0 +1,41 @@
+"""Stage: the best candidate, or the pinned model, saved with its card and built into a bento."""
+
+import json
+from dataclasses import replace
+
+from pipelines import registry
+from pipelines.card_text import card_text
+from pipelines.model.archive import read_card, read_model, to_bytes
+from pipelines.params import read_params
+from schemas.stage import run_stage
+from schemas.workspace import Workspace
+from serving.bento import build_bento
+
+
+def run(workspace: Workspace, name: str) -> None:
+    evaluation = json.loads((workspace.build / name / "evaluation.json").read_bytes())
+    newest = None if evaluation["needs"] else _save_winner(workspace, name, evaluation)
+    version = read_params(workspace).plan(name).pin or newest
+    card_file = workspace.reports(name) / "model-card.md"
+    if version is None:
+        registry.point_to(workspace, name, None, needs=evaluation["needs"])
+        card_file.unlink(missing_ok=True)
+        return
+    file = registry.file_of(workspace, name, version)
+    bento = build_bento({name: file})
+    card_file.parent.mkdir(parents=True, exist_ok=True)
+    card_file.write_bytes(card_text(read_card(file) | {"version": version}).encode())
+    registry.point_to(workspace, name, version, bento=bento)  # last, so that a failure leaves the old model
+    print(f"{name}: model {version}{'' if version == newest else ' (pinned)'}, bento {bento}")
+
+
+def _save_winner(workspace: Workspace, name: str, evaluation: dict) -> str:
+    model = read_model(workspace.build / name / "candidates" / f"{evaluation['winner']}.zip")
+    card = {key: value for key, value in model.card.items() if key != "version"} | {
+        "scores": evaluation["scores"]
+    }
+    return registry.keep(workspace, name, to_bytes(replace(model, card=card)))
+
+
+if __name__ == "__main__":
+    run_stage(run)
