@@ -1,20 +1,21 @@
 """Storing a checked sheet in the record files, all or nothing."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
 
-from curation import store
+from curation import dataset, store
 from curation.check import NO_LIST, Checked, Request, check
 from curation.records.collection import collect, paper_files, stored_records
 from curation.records.entries import Entry
 from curation.records.folders import POINTER, PRIVATE, commit, lock, read_files
 from curation.records.paper_files import PaperFile, file_name, write_paper_file
 from curation.records.private import require_pulled, track
-from curation.records.revisions import overlap, unseen
-from curation.sheets.findings import describe, errors
+from curation.records.revisions import overlap, replicates, unseen
+from curation.sheets.findings import Finding, describe, errors
 from curation.sheets.harmonize import harmonize
 from curation.sheets.headers import Headers
 from curation.sheets.record import Record
@@ -41,12 +42,13 @@ class Added:
         if not self.files:
             return [f"Nothing changed: {self.study} has these {self.already_stored} records already."]
         reasons = Counter(name for names in self.new["excluded"] for name in names.split(SEPARATOR) if name)
+        why = ", ".join(f"{name}: {count}" for name, count in reasons.items())
         held_back = int((~trainable(self.new)).sum())
         counts = {
             "stored already": self.already_stored,
             "removed, as the sheet replaces them": self.removed,
             "private: DVC versions them, git and releases do not": int(self.new["private"].sum()),
-            f"kept out of training ({', '.join(f'{name}: {count}' for name, count in reasons.items())})": held_back,
+            f"kept out of training ({why})": held_back,
         }
         return [
             f"Added {len(self.new)} records from {self.new['paper'].nunique()} sources to {self.study}.",
@@ -168,6 +170,11 @@ def _change(checked: Checked, files: dict[str, bytes], replace: bool) -> tuple[d
     for paper, records in plan.by_paper.items():
         fresh = unseen(records, plan.stored_rows(paper))
         known += len(records) - len(fresh)
+        if again := replicates(plan.study, fresh, plan.stored_rows(paper)):
+            message = f"{again} rows repeat conditions stored under {paper}, and are kept as replicates"
+            checked.general.append(
+                Finding("warning", f"{message}; if they correct those, add them with --replace")
+            )
         plan.store(paper, [plan.entries[record] for record in fresh])
         plan.declare_labs(paper, [plan.entries[record] for record in records])
     change: dict[str, str | None] = {}
@@ -177,6 +184,16 @@ def _change(checked: Checked, files: dict[str, bytes], replace: bool) -> tuple[d
         elif file != before.get(name):
             change[name] = write_paper_file(file)
     return change, known if change else len(checked.entries)
+
+
+def _warnings(checked: Checked, before: pd.DataFrame, after: pd.DataFrame) -> list[str]:
+    """What was said of the sheet, and what has become doubtful about the data set."""
+    old, new = (dataset.measure(checked.study, records) for records in (before, after))
+    subjects = ["measure", "subject"]
+    known = set(dataset.past_limit(old)[subjects].itertuples(index=False))
+    arisen = new.loc[[pair not in known for pair in new[subjects].itertuples(index=False)]]
+    said = [re.sub("^error", "flagged", line) for line in describe(checked.findings)]
+    return said + [f"warning: {concern}" for concern in dataset.concerns(arisen)]
 
 
 def add(
@@ -212,5 +229,5 @@ def add(
         already_stored=known,
         removed=int((~before["record_id"].isin(after["record_id"])).sum()),
         files=[f"data/{name.replace('/', f'/{study_name}/', 1)}" for name in change],
-        warnings=describe(checked.findings) + ([f"warning: {left_to_do}"] if left_to_do else []),
+        warnings=_warnings(checked, before, after) + ([f"warning: {left_to_do}"] if left_to_do else []),
     )

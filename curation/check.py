@@ -60,7 +60,8 @@ class Checked:
     def shown(self) -> pd.DataFrame:
         """The records with the sheet's other columns after them."""
         extras = pd.DataFrame([dict(entry.record.extras) for entry in self.entries], dtype="str")
-        return self.frame.join(extras, rsuffix=" (as reported)")
+        names = {name: f"{name} (as reported)" for name in extras if name in self.frame}
+        return self.frame.join(extras.rename(columns=names))
 
 
 def _references(papers: Papers, name: str | None, sheet: Sheet) -> dict[int, str]:
@@ -137,7 +138,8 @@ def check(workspace: Workspace, study_name: str, path: Path | str, request: Requ
     if request.references in papers.lists:
         _apply_list(headers, sheet, papers.lists[request.references].set)
     lab = " ".join((request.lab or "").split()) or None
-    how = Attribution(lab, request.private, _references(papers, request.references, sheet))
+    references = _references(papers, request.references, sheet)
+    how = Attribution(lab, request.private, references, chosen=request.references not in (None, NO_LIST))
     entries, general = [], list(sheet.findings)
     for table in sheet.tables:
         records, findings = harmonize(headers, table, "records")

@@ -1,6 +1,6 @@
 """Measures of what no single record can show. Each has a limit, past which a person should look."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,7 +28,7 @@ def _shares(study: Study, records: pd.DataFrame) -> dict[str, float]:
 
 
 def _distances(study: Study, records: pd.DataFrame) -> dict[str, float]:
-    """How many times a paper's typical value lies beyond that of every other paper, where it lies furthest."""
+    """For each field's lowest and highest paper, how many times its median lies beyond the next."""
     typical = _numbers(study, records).where(lambda values: values > 0).groupby(records["paper"]).median()
     found = {}
     for name, column in typical.items():
@@ -108,11 +108,14 @@ def measure(study: Study, records: pd.DataFrame) -> pd.DataFrame:
         for one in MEASURES
         for subject, value in one.of(study, used).items()
     ]
-    return pd.DataFrame(rows, columns=["measure", "subject", "value"])
+    return pd.DataFrame(rows, columns=["measure", "subject", "value"]).astype({"value": float})
 
 
-def concerns(measured: pd.DataFrame) -> Iterator[str]:
+def past_limit(measured: pd.DataFrame) -> pd.DataFrame:
+    return measured[measured["value"] > measured["measure"].map({one.name: one.limit for one in MEASURES})]
+
+
+def concerns(measured: pd.DataFrame) -> list[str]:
     """A sentence for each value past its limit."""
-    for one in MEASURES:
-        past = measured[(measured["measure"] == one.name) & (measured["value"] > one.limit)]
-        yield from map(one.wording.format, past["subject"], past["value"])
+    wordings = {one.name: one.wording for one in MEASURES}
+    return [wordings[name].format(*said) for name, *said in past_limit(measured).itertuples(index=False)]

@@ -36,7 +36,7 @@ def validate(records: pd.DataFrame, measured: pd.DataFrame) -> dict[str, Any]:
 
 
 def data_docs(title: str, results: dict[str, Any], measured: pd.DataFrame) -> str:
-    """great-expectations' own report, in a page that loads nothing: its usual one needs a dozen other hosts."""
+    """great-expectations' own report, in a page that loads nothing: its usual page needs other hosts."""
     from great_expectations.render.renderer import ValidationResultsColumnSectionRenderer
     from great_expectations.render.view import DefaultJinjaSectionView
 

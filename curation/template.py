@@ -21,7 +21,8 @@ _SOURCE = {
     "DOI": Field(
         label="DOI",
         type="text",
-        description="Or a citation. On a paper's first row is enough. For your own runs, leave it empty and add the sheet with --lab NAME",
+        description="Or a citation. On a paper's first row is enough. "
+        "For your own runs, leave it empty and add the sheet with --lab NAME",
     ),
     "Location": Field(label="Location", type="text", description="The table, figure or page in the paper"),
 }
@@ -39,7 +40,6 @@ def _columns(study: Study) -> dict[str, Field]:
         derived = study.physics and field.role == "note" and name not in _PHYSICS_NOTES
         if name not in slots and not derived:
             meaning = headers.match(field.title)
-            # A title that implies another field's value, as "Discharge power" does, yields to that field's cell.
             columns[field.title if meaning and meaning.name == name else name] = field
     return columns
 

@@ -1,5 +1,6 @@
-"""Units as papers spell them. Their text is taken apart here; pint sees only clean names and does the sums."""
+"""Units as papers spell them. Their text is taken apart here, and pint does the sums on clean names."""
 
+import contextlib
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -21,11 +22,13 @@ def _spellings(table: str) -> dict[str, str]:
 
 # Units that mean the same in any case. The first of each group is pint's name.
 _ANY_CASE = _spellings(
-    "W watt watts, kW, Hz hertz, kHz, GHz, J joule joules, kJ, Wh, kWh, eV, kV, m metre meter metres meters, mm,"
-    "cm, dm, um μm micron microns, nm, pm, inch in inches, L litre liter litres liters, mL cc, uL μL, s sec secs,"
-    "min mins minute minutes mn, h hr hrs hour hours, ms, day days d, g gram grams, kg, mg, ug μg, mol mole moles,"
-    "mmol, umol μmol, kmol, Pa, kPa, hPa, bar bars bara, mbar, atm, torr, psi psia, K kelvin, ppm,"
-    "degC °C C celsius oC, degF °F fahrenheit, molecule molecules molec"
+    "W watt watts, kW, Hz hertz, kHz, GHz, J joule joules, kJ, Wh, kWh, eV, kV,"
+    "m metre meter metres meters, mm, cm, dm, um μm micron microns, nm, pm, inch in inches,"
+    "L litre liter litres liters, mL cc, uL μL, g gram grams, kg, mg, ug μg,"
+    "s sec secs, min mins minute minutes mn, h hr hrs hour hours, ms, day days d,"
+    "mol mole moles, mmol, umol μmol, kmol, molecule molecules molec, ppm,"
+    "Pa, kPa, hPa, bar bars bara, mbar, atm, torr, psi psia,"
+    "K kelvin, degC °C C celsius oC, degF °F fahrenheit"
 )
 _AS_MEANT = {"Mpa": "MPa", "mpa": "MPa", "MPA": "MPa", "MHZ": "MHz", "Mhz": "MHz", "mw": "mW"}
 _STANDARD_FLOWS = {"sccm": "mL/min", "slm": "L/min", "slpm": "L/min", "nlpm": "L/min", "smlm": "mL/min"}
@@ -62,7 +65,7 @@ def split_state(text: str) -> tuple[str, str]:
         return text, ""
     rest = text[: found.start()] + text[found.end() :]
     closed = rest.count("(") - rest.count(")")
-    return (rest + ")" * closed).strip(), found[0].strip(" ,;()")
+    return (rest + ")" * closed).strip(), found[0].strip(" ,;()@")
 
 
 def _stated_volume(state: str) -> float:
@@ -114,8 +117,9 @@ def _registry() -> Any:
 def _name(spelling: str) -> str:
     if name := _AS_MEANT.get(spelling) or _ANY_CASE.get(spelling.lower()):
         return name
-    if len(spelling) <= 12 and spelling in _registry():
-        return spelling
+    with contextlib.suppress(ValueError):  # pint takes "nan" and "inf" for numbers
+        if len(spelling) <= 12 and spelling in _registry():
+            return spelling
     raise CatalitError(f'"{spelling}" is not a known unit')
 
 
@@ -139,6 +143,8 @@ def _terms(text: str) -> tuple[tuple[str, int], ...]:
 def parse_unit(spelling: str) -> Unit:
     text, state = split_state(plain_text(spelling))
     text = _LABEL.sub("", re.sub(r"(?i)(?:°|deg(?:rees?)?\.?) ?(?=[CF]\b|Celsius)", "°", text))
+    text = re.sub(r"(?i)^(?:std\.?|standard|normal) ?(?=m?l|cm|cc)", "N", re.sub(r"^in (?=\S)", "", text))
+    text = re.sub(r"(?i)^(?:(m) (?=l\b)|(k) (?=hz|w\b|j\b))", lambda found: found[0][0].lower(), text)
     text = text.replace("°Celsius", "°C").replace("°K", "K")
     standard = text.lower() in _STANDARD_FLOWS
     text = (_STANDARD_FLOWS | _PLAIN_FLOWS).get(text.lower(), text)
@@ -206,7 +212,7 @@ def _between(given: Unit, wanted: Unit, gas: bool) -> Conversion:
     scale, offset = 1.0, 0.0
     if given.terms != wanted.terms:
         ends = [_registry().Quantity(x, _pint_unit(given)).to(_pint_unit(wanted)) for x in (0.0, 1.0)]
-        scale, offset = tidy(ends[1].magnitude - ends[0].magnitude), ends[0].magnitude
+        scale, offset = float(f"{ends[1].magnitude - ends[0].magnitude:.15g}"), ends[0].magnitude
     scale *= (volume / (given.molar_volume or MOLAR_VOLUME_L_MOL)) ** exponent
     return Conversion(scale, offset, given.molar_volume if exponent else None, given.state_assumed)
 

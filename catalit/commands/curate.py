@@ -152,7 +152,7 @@ def add(
 
 @app.command()
 def query(sql: Annotated[str, typer.Argument(metavar="SQL")]) -> None:
-    """Run read-only SQL on the store, and print CSV. Each study is a table; so are records, reported and steps."""
+    """Run read-only SQL and print CSV. The tables: each study, records, reported and steps."""
     from curation.query import query
     from schemas.export import write_csv
 

@@ -87,7 +87,7 @@ def _origin(table: Table, index: int) -> str | None:
 
 
 def _named(guesses: dict[str, Guess]) -> dict[str, Guess]:
-    """Guesses by their columns' letters, as fields with valid names of their own, and pools for numbered slots."""
+    """Guesses, by column letter, as fields with names of their own. Numbered categories share a pool."""
     stems = {
         at: re.sub(r"name_of_|_?\d+$", "", one.name)
         for at, one in guesses.items()

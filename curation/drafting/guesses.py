@@ -35,7 +35,7 @@ class Guess:
 
 
 def split(header: str) -> tuple[str, str | None]:
-    """A header's label and its unit. Brackets that close a header hold a unit even if pint does not know it."""
+    """A header's label and its unit. Closing brackets hold a unit even if pint does not know it."""
     text = without_footnote(header)
     for name, unit, bracketed in split_header(text):
         closing = bracketed and (text.endswith(f"[{unit}]") or (text.endswith(f" ({unit})") and "/" in unit))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from curation.records.entries import Entry, record_id
 from curation.records.papers import Papers
-from curation.sheets.citations import find_doi, first_author, locators, reference_number, year_of
+from curation.sheets.citations import find_doi, first_author, locators, reference_number, without_doi, year_of
 from curation.sheets.record import Record
 from schemas.errors import CatalitError
 from schemas.study import Study
@@ -14,8 +14,8 @@ from schemas.study import Study
 SOURCE_COLUMNS = ("doi", "paper", "citation")
 _DITTO = re.compile(r"(?i)[\"”“〃']{1,2}|ibid\.?|idem|ditto|same(?: as above)?|as above")
 _UNPUBLISHED = re.compile(
-    r"(?i)\b(?:(?:this|our|present|my) (?:work|study|paper|lab|data)|own|unpublished|submitted|in prep\w*|notebook"
-    r"|personal communication)\b"
+    r"(?i)\b(?:(?:this|our|present|my) (?:work|study|paper|lab|data)|own|unpublished|submitted"
+    r"|in prep\w*|notebook|personal communication)\b"
 )
 _AUTHOR_YEAR = re.compile(
     r"(?!(?i:run|lab|batch|test|exp|series|campaign|thesis|project|data|spring|summer|autumn|fall|winter|january"
@@ -34,6 +34,8 @@ class Attribution:
     # None leaves it to the source: a row is private unless it has a publication.
     private: bool | None = None
     references: Mapping[int, str] = field(default_factory=dict)
+    # Whether the user chose that list, so that a number outside it shows it to be the wrong one.
+    chosen: bool = False
     same_paper: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -66,6 +68,10 @@ def _cited(record: Record, name: str, text: str, how: Attribution) -> tuple[str,
         return text, True
     if number is not None and number in how.references:
         return how.references[number], True
+    if number is not None and how.chosen:
+        raise CatalitError(
+            f"reference {number} is not in the list; give the list that the table's numbers refer to"
+        )
     if number is not None:
         record.say("warning", "no reference list explains its number; give one with --references", name)
         return f"ref. {number} of {record.table.file}", True
@@ -79,69 +85,64 @@ def _cited(record: Record, name: str, text: str, how: Attribution) -> tuple[str,
     return full, is_publication(full)
 
 
-def _entry(record: Record, said: Mapping[str, str], how: Attribution, default_lab: str | None) -> Entry:
-    lab = how.lab or said.get("lab", "")
-    cells = {
-        name: said[name]
-        for name in SOURCE_COLUMNS
-        if (name in said and said[name] != lab) or find_doi(said.get(name, ""))
-    }
-    dois = [doi for text in cells.values() if (doi := find_doi(text))]
-    if len(set(dois)) > 1:
+def _source(record: Record, cells: Mapping[str, str], how: Attribution) -> tuple[str, str, bool]:
+    """The paper that a row's cells name, its citation, and whether it is published."""
+    dois = list(dict.fromkeys(doi for text in cells.values() if (doi := find_doi(text))))
+    cited = [name for name, text in cells.items() if is_publication(without_doi(text))]
+    if len(dois) > 1:
         raise CatalitError(f"the row names two papers, {dois[0]} and {dois[1]}; keep one")
-    worded = [text for text in cells.values() if is_publication(text) and " " in text.removeprefix("DOI: ")]
     if dois:
-        paper, published = dois[0], True
-    elif cells:
-        name = next((name for name in cells if cells[name] in worded), next(iter(cells)))
-        paper, published = _cited(record, name, cells[name], how)
-        worded = [paper] if published and " " in paper and not paper.startswith("ref. ") else []
-    elif lab or default_lab:
-        paper, published = lab or str(default_lab), False
-    else:
+        return dois[0], cells[cited[0]] if cited else "", True
+    name = next(iter(cited or cells))
+    paper, published = _cited(record, name, cells[name], how)
+    return paper, paper if is_publication(without_doi(paper)) else "", published
+
+
+def _entry(study: Study, record: Record, said: Mapping[str, str], how: Attribution) -> Entry:
+    if record.origin.get("simulated", "").lower() in _YES and not study.simulated:
+        raise CatalitError(f"the row is simulated, and {study.name} holds measurements; remove it")
+    lab = how.lab or said.get("lab", "")
+    # Our own exports give a lab's name as the paper of its runs.
+    own = said.get("paper") == lab and not find_doi(lab) and not lab.startswith("ref. ")
+    cells = {name: said[name] for name in SOURCE_COLUMNS if name in said and not (own and name == "paper")}
+    paper, citation, published = (
+        _source(record, cells, how) if cells else (lab or study.default_lab, "", False)
+    )
+    if not paper:
         raise CatalitError("the row has no source; give a DOI or a citation, or --lab NAME for your own runs")
     private = not published or record.origin.get("private", "").lower() in _YES
-    identifier = record_id(record.table, record.row)
-    return Entry(
-        record,
-        identifier,
-        paper,
-        next(iter(worded), ""),
-        private if how.private is None else how.private,
-        lab,
+    private = private if how.private is None else how.private
+    return Entry(record, record_id(record.table, record.row), paper, citation, private, lab)
+
+
+def _said(record: Record, above: Mapping[str, str], how: Attribution) -> dict[str, str]:
+    """A row's cells on its source. Those left empty are as above, unless `--lab` claims the row."""
+    names = [name for name in (*SOURCE_COLUMNS, "lab") if name in record.places]
+    cells = {name: record.origin[name] for name in names if name in record.origin}
+    said = {name: above.get(name, "") if _DITTO.fullmatch(text) else text for name, text in cells.items()}
+    said = {name: text for name, text in said.items() if text}
+    denied = any(
+        record.table.rows[record.row][record.places[name]] != "" for name in names if name not in said
     )
+    if not said.items() <= above.items() or (not said and (denied or how.lab)):
+        return said
+    if above and not said:
+        record.say("warning", "the source is taken from the row above")
+    return dict(above)
 
 
 def attribute(study: Study, papers: Papers, records: list[Record], how: Attribution) -> list[Entry]:
-    """The entries of one table. A row that names no source has the one above, unless `--lab` claims it.
-
-    A row whose source is at fault gets an error and no paper.
-    """
+    """The entries of one table. A row whose source is at fault gets an error and no paper."""
     entries: list[Entry] = []
-    above: dict[str, str] = {}
+    said: dict[str, str] = {}
     for record in records:
-        cells = {name: text for name, text in record.origin.items() if name in (*SOURCE_COLUMNS, "lab")}
-        said = {name: above.get(name, "") if _DITTO.fullmatch(text) else text for name, text in cells.items()}
-        said = {name: text for name, text in said.items() if text}
-        blank = all(
-            record.table.rows[record.row][at] == ""
-            for name, at in record.places.items()
-            if name in SOURCE_COLUMNS
-        )
-        continued = blank and not how.lab and said.get("lab") in (None, above.get("lab"))
-        above = said = (above | said) if continued else said
+        said = _said(record, said, how)
         try:
-            if (record.origin.get("simulated", "").lower() in _YES) and not study.simulated:
-                raise CatalitError(f"the row is simulated, and {study.name} holds measurements; remove it")
-            entry = _entry(record, said, how, study.default_lab)
-            papers.learn(entry.paper, entry.citation)
+            entries.append(_entry(study, record, said, how))
+            papers.learn(entries[-1].paper, entries[-1].citation)
         except CatalitError as error:
-            record.say(
-                "error", str(error), next((name for name in SOURCE_COLUMNS if name in record.places), "")
-            )
-            entry = Entry(record, record_id(record.table, record.row), "")
-        entries.append(entry)
-    for entry in entries:
-        if entry.paper:
-            entry.paper, entry.citation = papers.name(entry.paper), papers.citation(entry.paper)
+            record.say("error", str(error), next((name for name in SOURCE_COLUMNS if name in said), ""))
+            entries.append(Entry(record, record_id(record.table, record.row), ""))
+    for entry in (entry for entry in entries if entry.paper):
+        entry.paper, entry.citation = papers.name(entry.paper), papers.citation(entry.paper)
     return entries

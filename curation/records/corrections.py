@@ -1,4 +1,4 @@
-"""Corrections and withdrawals: entries with a reason, laid over what was reported. A stale one is an error."""
+"""Corrections and withdrawals, each with a reason, laid over what was reported. A stale one is an error."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -88,7 +88,7 @@ def _correct(headers: Headers, entry: Entry, correction: Correction) -> None:
 def amend(
     headers: Headers, papers: Papers, entries: list[Entry], files: Mapping[str, bytes], complete: bool
 ) -> None:
-    """Apply every corrections file. Unless the records are `complete`, one may name a record that is not here."""
+    """Apply the corrections. Unless the records are `complete`, one may name a record that is not here."""
     declared = [
         parse_yaml(CorrectionsFile, data, file, "list of corrections")
         for file, data in files.items()

@@ -18,7 +18,13 @@ PUBLIC, PRIVATE = "records", "private"
 POINTER = ".dvc"
 _JOURNAL = ".journal.json"
 _JOURNAL_FORMAT = 1
-_IGNORE_PRIVATE = "# Unpublished records stay out of git. Only DVC's pointers to them go in.\n*\n!*/\n!*.dvc\n!/.gitignore\n"
+_IGNORE_PRIVATE = """\
+# Unpublished records stay out of git. Only DVC's pointers to them go in.
+*
+!*/
+!*.dvc
+!/.gitignore
+"""
 
 # A file is named by its folder and its path in that folder, as in "private/lab-1a2b.yaml". None deletes it.
 Change = Mapping[str, str | None]

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Literal
 
-from curation.sheets.citations import find_doi, identity
+import pydantic
+
+from curation.sheets.citations import find_doi, identity, without_doi
 from schemas.study import Declared, parse_yaml
 
 PAPERS_FILE = "papers.yaml"
@@ -21,7 +23,7 @@ class PapersFile(Declared):
     format: Literal[1]
     papers: tuple[Paper, ...] = ()
     # A lab's name, and the DOIs or citations of the papers that share its rig or its data.
-    labs: dict[str, tuple[str, ...]] = {}
+    labs: dict[str, tuple[str, ...]] = pydantic.Field(default_factory=dict)
 
 
 class ReferenceList(Declared):
@@ -30,7 +32,7 @@ class ReferenceList(Declared):
     format: Literal[1]
     title: str
     # What holds for all of the compilation's rows, as `--set` would say it.
-    set: dict[str, str] = {}
+    set: dict[str, str] = pydantic.Field(default_factory=dict)
     references: dict[int, str]
 
 
@@ -44,7 +46,7 @@ class Papers:
     def learn(self, paper: str, citation: str = "") -> None:
         """The first spelling of a paper stays, unless a later one brings its DOI."""
         name = find_doi(paper) or self._names.get(identity(paper), paper)
-        for spelling in filter(None, (paper, citation)):
+        for spelling in filter(None, (paper, without_doi(citation))):
             if not find_doi(self._names.get(identity(spelling), "")):
                 self._names[identity(spelling)] = name
         if citation:

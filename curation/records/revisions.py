@@ -57,9 +57,17 @@ def _share(stored: list[Record], new: list[Record], *alternatives: list[str]) ->
     return hits / len(stored) if stored else 0.0
 
 
+def replicates(study: Study, fresh: list[Record], stored: list[Record]) -> int:
+    """How many new rows have conditions that are stored already."""
+    return round(_share(fresh, stored, study.inputs) * len(fresh))
+
+
 def overlap(study: Study, stored: list[Record], new: list[Record], fresh: list[Record]) -> Overlap:
     """`fresh` are those of the `new` rows that are not stored yet."""
     results = [REPORTED_CONVERSION] if study.physics else study.targets
+    places = [{record.origin.get("location") for record in rows} for rows in (stored, new)]
+    if None not in places[0] | places[1] and not places[0] & places[1]:
+        return Overlap(False, 0, 0, 0)  # another figure or table of the paper
     gone = unseen(stored, new)
     return Overlap(
         same_name=stored[0].table.file == new[0].table.file,

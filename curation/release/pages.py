@@ -4,6 +4,14 @@ import re
 
 from curation.release.metadata import Release
 
+_GUIDE = """
+Records with a name in `excluded` are not fit to train on; `flags` says why. In the CSV files, text that
+starts with `=`, `+`, `-` or `@` has an apostrophe before it, so that no spreadsheet runs it.
+
+`DICTIONARY.md` explains each column, and `CREDITS.md` names each source. `datapackage.json` is the
+Frictionless metadata and `croissant.json` the Croissant metadata. `sha256sum -c SHA256SUMS` checks the files.
+"""
+
 
 def _text(value: object) -> str:
     """A user's text, which Markdown then shows as it is."""
@@ -25,11 +33,9 @@ def readme(release: Release) -> list[str]:
     return [
         f"# {_text(release.title)}, version {release.version}\n",
         *_table(["files", "rows", "what they hold"], tables),
-        "\nRecords with a name in `excluded` are not fit to train on; `flags` says why. In the CSV files, text that",
-        "starts with `=`, `+`, `-` or `@` has an apostrophe before it, so that no spreadsheet runs it.\n",
-        "`DICTIONARY.md` explains each column, and `CREDITS.md` names each source. `datapackage.json` is the",
-        "Frictionless metadata and `croissant.json` the Croissant metadata. `sha256sum -c SHA256SUMS` checks the files.\n",
-        f"Licence: {release.licence}, except where `CREDITS.md` gives a source's own. Cite as: {_text(release.citation)}",
+        _GUIDE,
+        f"Licence: {release.licence}, except where `CREDITS.md` gives a source's own.\n",
+        f"Cite as: {_text(release.citation)}",
         "\n## Left out\n",
         *([f"- {_text(line)}" for line in left_out(release)] or ["Nothing."]),
     ]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from curation.sheets.table import Cell, Decimal, Percentage
+from curation.sheets.table import TEXT_AS_PERCENT, Cell, Decimal, Percentage
 from schemas.errors import CatalitError
 from schemas.units import plain_text
 
@@ -36,6 +36,10 @@ _QUANTITY = re.compile(
     re.ASCII,
 )
 _RANGE = re.compile(rf"(?i)\D{{0,8}}{_DIGITS} ?[^\d\s]{{0,8}}? ?(?:-|~|to|\.\.+|→) ?-?{_DIGITS}(?:[^\d]|$).*")
+# What follows a number and is no unit: a second number, or the other end of a range.
+_NO_UNIT = re.compile(
+    rf"(?i)^(?:to|~|→|[/⁄(]|and|or) ?\d|^\S+ ?(?:to|~|→) ?\d|^\S+ ?- ?(?![1-4]\b)\d|{re.escape(TEXT_AS_PERCENT[1:])}"
+)
 _RATIO = re.compile(rf"({_DIGITS}) ?[:/] ?({_DIGITS})")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
@@ -97,7 +101,7 @@ def _number(digits: str, decimal: Decimal | None, never_grouped: bool = False) -
 
 
 def _match(text: str) -> re.Match[str] | None:
-    return _QUANTITY.fullmatch(re.sub(r"\+ ?/? ?-", "±", text))
+    return _QUANTITY.fullmatch(re.sub(r"\+ ?/? ?-", "±", text.removeprefix("'")))
 
 
 def _refusal(text: str) -> str:
@@ -105,6 +109,8 @@ def _refusal(text: str) -> str:
         return "is a formula with no saved result; open the file in a spreadsheet and save it"
     if text.startswith("#"):
         return "is a spreadsheet's error; mend the formula or empty the cell"
+    if text.endswith(TEXT_AS_PERCENT):
+        return "could be a fraction or a percentage; retype it with its % sign"
     if _RANGE.fullmatch(text):
         return "is a range; enter each value on its own row"
     return "is not one number; enter a single value, or leave the cell empty"
@@ -117,7 +123,7 @@ def _quantity(found: re.Match[str], decimal: Decimal | None) -> Quantity:
     number = _number(found["digits"], decimal, never_grouped=unit == "%" or bool(exponent))
     if not exponent and (found["se"] or found["sx"]):
         raise CatalitError("has an exponent on its uncertainty alone; write both numbers out")
-    value = number * 10.0 ** max(-300, min(int(exponent), 300)) if exponent else number
+    value = number * float(f"1e{exponent}") if exponent else number
     if not math.isfinite(value):
         raise CatalitError("is too large to be a measurement")
     spread = f"± {found['spread']} {units[-1] if units else ''}".strip() if found["spread"] else ""
@@ -146,8 +152,6 @@ def parse_quantity(cell: Cell, decimal: Decimal | None = ".", ratio: bool = Fals
     if ratio and (parts := _RATIO.fullmatch(text)) and _number(parts[2], decimal):
         return Quantity(_number(parts[1], decimal) / _number(parts[2], decimal))
     found = _match(text)
-    if not found or re.search(
-        r"(?i)^(?:to|~|→|/|and|or) ?\d|^\S+ ?(?:to|~|→) ?\d|^\S+ ?- ?(?![1-4]\b)\d", found["unit"] or ""
-    ):
+    if not found or _NO_UNIT.search(found["unit"] or ""):
         raise CatalitError(_refusal(text))
     return _quantity(found, decimal)

@@ -31,6 +31,11 @@ def find_doi(text: str) -> str | None:
     return doi if "/" in doi else None
 
 
+def without_doi(text: str) -> str:
+    """What a cell says besides its DOI or its link."""
+    return re.sub(r"(?i)(?:\bdoi\b[: ]*)?\S*10\.\d{4,9} ?(?:/|%2F) ?\S+", "", text).strip(" ,;")
+
+
 def reference_number(text: str) -> int | None:
     """The number in `12`, `[12]`, `Ref. 12` or a raised 12."""
     found = re.fullmatch(

@@ -1,15 +1,19 @@
 """A table's columns as a study's fields, and the faults that belong to a whole column."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from curation.sheets import splitting
 from curation.sheets.findings import Finding, Level
-from curation.sheets.headers import ORIGIN, Headers, Meaning
+from curation.sheets.headers import Headers, Meaning
 from curation.sheets.layout import is_numeric
 from curation.sheets.table import Column, Table
 from schemas.errors import CatalitError
 from schemas.study import Study
+from schemas.units import plain_text
+
+_DILUENT = re.compile(r"(?i)\b(?:Ar|He|N2|argon|helium|nitrogen|dilution)\b")
 
 # What a sheet is read for: to be stored, as a user's own runs, or as conditions to predict for.
 Purpose = Literal["records", "runs", "conditions"]
@@ -79,43 +83,59 @@ def _fault(headers: Headers, table: Table, plan: Plan, index: int, meaning: Mean
     column = table.columns[index]
     if meaning.name in plan.places:
         other = table.columns[plan.places[meaning.name]]
-        return f"{_called(other)} and {_called(column)} are two columns for {meaning.name}; drop one, or give --ignore {column.letter or other.letter}"
+        return (
+            f"{_called(other)} and {_called(column)} are two columns for {meaning.name}; "
+            f"drop one, or give --ignore {column.letter or other.letter}"
+        )
     if meaning.unit is not None and headers.is_number(meaning.name):
         try:
             headers.convert(meaning.name, meaning.unit)
         except CatalitError as error:
-            return f'"{column.header}" has the wrong unit: {error}; mend the header, or give --ignore {column.letter}'
+            return f'"{column.header}" has the wrong unit: {error}; mend it, or give --ignore {column.letter}'
     return None
+
+
+def _is_unread_dilution(headers: Headers, column: Column, names: set[str]) -> bool:
+    """Taking the feed as pure CO₂ would be a guess if a column speaks of another gas."""
+    stated = names & {splitting.FEED, "diluent_flow_ml_min"}
+    return bool(headers.study.physics and not stated and _DILUENT.search(plain_text(column.header)))
+
+
+def _say(table: Table, plan: Plan, level: Level, message: str, letter: str = "") -> None:
+    plan.findings.append(Finding(level, message, table.file, table.sheet, letter))
+
+
+def _keep(headers: Headers, table: Table, plan: Plan, index: int, names: set[str]) -> None:
+    column = table.columns[index]
+    plan.extras.append(index)
+    if headers.is_ignored(column):
+        return
+    if _is_unread_dilution(headers, column, names):
+        remedy = f'add a column "CO2 feed fraction", or give --ignore {column.letter}'
+        _say(table, plan, "error", f'"{column.header}" suggests a diluted feed; {remedy}', column.letter)
+    else:
+        _say(table, plan, "warning", _unknown(headers, column), column.letter)
 
 
 def plan_columns(headers: Headers, table: Table, purpose: Purpose) -> Plan:
     study, plan, meanings = headers.study, Plan(), _meanings(headers, table)
-
-    def say(level: Level, message: str, letter: str = "") -> None:
-        plan.findings.append(Finding(level, message, table.file, table.sheet, letter))
-
+    unwanted = [*study.targets, *study.with_role("outcome")] if purpose == "conditions" else []
     for index, column in enumerate(table.columns):
         meaning = meanings.get(index)
         if meaning is None:
             if not headers.is_bookkeeping(column) and not headers.meaning(column):
-                plan.extras.append(index)
-                if not headers.is_ignored(column):
-                    say("warning", _unknown(headers, column), column.letter)
-        elif (
-            purpose == "conditions"
-            and meaning.name not in ORIGIN
-            and study.fields[meaning.name].role in ("target", "outcome")
-        ):
+                _keep(headers, table, plan, index, {one.name for one in meanings.values()})
+        elif meaning.name in unwanted:
             continue
         elif fault := _fault(headers, table, plan, index, meaning):
-            say("error", fault, column.letter)
+            _say(table, plan, "error", fault, column.letter)
             plan.lost.add(meaning.name)
         else:
             plan.meanings[index] = meaning
     present = plan.places.keys() | plan.lost
     for name in required(study, purpose):
         if not present & {name, *stand_ins(study, name)}:
-            title = study.fields[name].title
-            say("error", f'no column gives {name}; add one headed "{title}", or use --map or --set')
+            remedy = f'add one headed "{study.fields[name].title}", or use --map or --set'
+            _say(table, plan, "error", f"no column gives {name}; {remedy}")
             plan.lost.add(name)
     return plan

@@ -12,12 +12,15 @@ from curation.sheets.table import MAX_ROWS, Cell, Grid, check_size
 from schemas.errors import CatalitError
 from schemas.export import unguard
 
+_ENCODINGS = ["utf_8", "cp1252", "utf_16"]
 _DELIMITERS = ("\t", ";", "|", ",", " ")
 _ONE_NUMBER = re.compile(r"\s*[<>~-]?\d[\d.]*(?:,\d+)?(?:[eE][-+]?\d+)?\s*[^\d\s;|,]{0,10}\s*")
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    """Bytes that are valid UTF-8 are UTF-8, however odd their text: `µm` and `CO₂` look odd to a detector."""
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    match = next((one for name in _ENCODINGS for one in matches if name in one.could_be_from_charset), None)
     if match is None or "\0" in str(match):
         raise CatalitError("it is not a table in a known format; save it as .xlsx or as CSV UTF-8")
     return str(match).lstrip("\ufeff")

@@ -20,7 +20,7 @@ def is_data(row: list[Cell]) -> bool:
 
 
 def join_pieces(pieces: list[list[list[Cell]]]) -> list[Grid]:
-    """A piece continues the table before it if it is as wide, and starts with data or with the same header."""
+    """A piece continues the table before if it is as wide, and starts with data or the same header."""
     grids: list[Grid] = []
     for rows in filter(None, pieces):
         before = grids[-1].rows if grids else [[]]

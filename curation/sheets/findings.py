@@ -41,10 +41,11 @@ def _place(file: str, sheet: str, letter: str, rows: list[int]) -> str:
 
 
 def describe(findings: Iterable[Finding]) -> list[str]:
-    """One line for each thing said, with every place that it is said of. Errors come last, where they are seen."""
+    """One line for each thing said, with all its places. Errors come last, where they are seen."""
     rows: dict[tuple[str, str, str, str, str], set[int]] = {}
     for one in sorted(findings, key=lambda finding: finding.level == "error"):
-        found = rows.setdefault((one.level, one.message, one.file, one.sheet, one.letter), set())
+        message = one.message + (" (not trained on)" if one.excludes and one.level == "warning" else "")
+        found = rows.setdefault((one.level, message, one.file, one.sheet, one.letter), set())
         found.update([one.row] if one.row else [])
     lines = [
         ": ".join(filter(None, (level, _place(file, sheet, letter, sorted(numbers)), message)))

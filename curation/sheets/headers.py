@@ -26,7 +26,7 @@ ORIGIN = {
     "private": (),
     "simulated": (),
 }
-_FILLER = {"of", "the", "rate"}
+_FILLER = {"of", "the", "rate", "measured", "actual", "experimental"}
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 _MAX_HEADER_LENGTH = 120
 
@@ -71,6 +71,10 @@ def split_header(header: str) -> Iterator[tuple[str, str, bool]]:
     for found in reversed(list(_BRACKETS.finditer(header))):
         after = re.sub(r"^ ?(?:[a-g]|\^\d+)$", "", header[found.end() :])
         yield f"{header[: found.start()]} {after}".strip(" ,/"), found[0][1:-1].strip(), True
+        # A symbol or a remark may share the brackets: "(η, %)", "(%, corrected)".
+        first, comma, second = map(str.strip, found[0][1:-1].replace(";", ",").partition(","))
+        for unit, remark in ((second, first), (first, second)) if comma else ():
+            yield f"{header[: found.start()]}({remark}) {after}".strip(), unit, False
     for found in re.finditer(r" in |\s*[,/]\s*|[ _]|(?<=\w)(?=%)", header):
         yield header[: found.start()], header[found.end() :], False
     if header.startswith("%"):
@@ -112,7 +116,7 @@ class Headers:
     def is_number(self, name: str) -> bool:
         return name in self.study.fields and self.study.fields[name].type == "number"
 
-    def _suits(self, name: str, unit: str) -> bool:
+    def suits(self, name: str, unit: str) -> bool:
         try:
             return self.is_number(name) and bool(self.convert(name, unit))
         except CatalitError:
@@ -132,7 +136,7 @@ class Headers:
             meanings = self._named(name) or self._glossed(name)
             unit = f"{spelt} ({state})" if state else spelt
             for one in meanings:
-                if spelt and self._suits(one.name, unit):
+                if spelt and self.suits(one.name, unit):
                     return Meaning(one.name, unit, one.implies)
             for one in meanings if bracketed and len(key(name)) > 2 else []:
                 glossed = not spelt or one.name in [other.name for other in self._named(spelt)]
@@ -173,7 +177,7 @@ class Headers:
         found = None if column.ignored else self.match(column.read_as or column.header)
         if found and column.read_as and found.unit is None:
             for _, unit, _ in split_header(plain_text(column.header)):
-                if unit and self._suits(found.name, unit):
+                if unit and self.suits(found.name, unit):
                     return Meaning(found.name, unit, found.implies)
         return found
 

@@ -49,7 +49,7 @@ def _bare(unit: str) -> str:
 
 def _is_units(row: list[Cell], header: list[Cell]) -> bool:
     own = [_at(row, at) for at in range(len(row)) if _at(row, at) not in ("", _at(header, at))]
-    if any(is_numeric(text) and not text.startswith("1/") and text != "1" for text in own):
+    if any(is_numeric(text) and not text.startswith("1/") for text in own):
         return False
     units = [text for text in own if text[0] in "([" or is_unit(_bare(text))]
     return len(units) > len(own) / 2 - 0.5 and not all(map(is_blank, units))
@@ -100,7 +100,7 @@ def _header_at(rows: list[list[Cell]], index: int, known: Vocabulary) -> tuple[l
 
 
 def _series(grid: Grid, file: str) -> list[Table]:
-    """WebPlotDigitizer's exports: bare pairs of numbers, or X and Y columns side by side under their names."""
+    """WebPlotDigitizer's exports: bare pairs of numbers, or named X and Y columns side by side."""
     numbered = [(number, row) for number, row in enumerate(grid.rows, start=1) if _filled(row)]
     if numbered and all(len(_filled(row)) == 2 and all(map(is_numeric, row[:2])) for _, row in numbered):
         rows = {number: row[:2] for number, row in numbered}

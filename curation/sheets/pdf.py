@@ -16,6 +16,7 @@ Rows = list[list[Cell]]
 _COLUMN_GAP = 0.6
 _SAME_LINE = 0.25
 _HEADER_GAP = 3.0
+_TABLE_GAP = 15.0
 _WRAP_GAP = 1.6
 
 
@@ -146,7 +147,7 @@ def _header(lines: list[Line], first: int) -> list[Line]:
 
 
 def _wrapped_rows(lines: list[Line], columns: list[Span]) -> list[list[Line]]:
-    """Lines in rows. Between two rows of data, the cut is at the widest gap, or else just above the second."""
+    """Lines in rows. Between two lines of data the cut is at the widest gap, or else the last."""
     lines = [line for line in lines if line.is_data or _fits(line, columns)]
     anchors = [index for index, line in enumerate(lines) if line.is_data]
     gaps = [round(line.distance(after), 1) for line, after in pairwise(lines)]
@@ -175,11 +176,15 @@ def _aligned_piece(header: list[Line], lines: list[Line]) -> Rows:
 def _aligned_pieces(lines: list[Line]) -> list[Rows]:
     """A table runs from one header to the next, whatever pages lie between."""
     starts: list[tuple[int, list[Line]]] = []
+    last = Line(0, 0, 1, [])
     for index, line in enumerate(lines):
         header = _header(lines, index) if line.is_data else []
         headed = any(len(above.parts) >= max(2, len(line.parts) / 2) for above in header)
         worded = sum(any(map(str.isalpha, text)) for above in header for _, text in above.parts)
-        if line.is_data and (not starts or (headed and worded >= len(line.parts) * 0.75)):
+        # Numbers far below a table, such as a figure's axes, are no part of it.
+        apart = line.page > last.page + 1 or (line.page == last.page and line.distance(last) > _TABLE_GAP)
+        last = line if line.is_data else last
+        if line.is_data and (not starts or apart or (headed and worded >= len(line.parts) * 0.75)):
             starts.append((index, header))
     ends = [index - len(header) for index, header in starts[1:]] + [len(lines)]
     return [

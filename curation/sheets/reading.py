@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from curation.sheets.cells import decimal_marks
 from curation.sheets.citations import numbered_list
+from curation.sheets.documents import is_data
 from curation.sheets.files import read_contents
 from curation.sheets.findings import Finding
 from curation.sheets.headers import ORIGIN, Headers, key
@@ -116,7 +117,8 @@ def _no_table(headers: Headers, contents: Contents, file: str) -> CatalitError:
             )
     expected = ", ".join(f'"{one.title}"' for one in study.fields.values() if one.required)
     return CatalitError(
-        f"{file} has no rows of data under headers that {study.name} knows, such as {expected or study.inputs[0]}; "
+        f"{file} has no rows of data under headers that {study.name} knows, "
+        f"such as {expected or study.inputs[0]}; "
         f'name its columns with --map "HEADER=FIELD (UNIT)", or start from `catalit template {study.name}`'
     )
 
@@ -182,7 +184,8 @@ def _gather(
     if not any(wanted):
         if any(table.columns[0].header == "X" for layout in layouts for table in layout.tables):
             raise CatalitError(
-                f'{file} is a digitized series; name its axes, as in --map "X=power (W)" --map "Y=conversion (%)", '
+                f'{file} is a digitized series; name its axes, as in --map "X=power (W)" '
+                '--map "Y=conversion (%)", '
                 'and give what was constant with --set "FIELD=VALUE UNIT"'
             )
         raise _no_table(headers, contents, file)
@@ -191,8 +194,12 @@ def _gather(
     for grid, layout, read in zip(contents.grids, layouts, wanted, strict=True):
         if not read:
             lists += reference_lines(grid)
-            if any(set(_names(headers, table)) & set(headers.study.fields) for table in layout.tables):
-                message = f'is not read, as it holds too few fields; --sheet "{grid.name}" reads it'
+            if (
+                any(map(is_data, grid.rows))
+                and not numbered_list(reference_lines(grid))
+                and not options.sheet
+            ):
+                message = f"is not read, as too few of its headers are fields of {headers.study.name}"
                 sheet.findings.append(Finding("warning", message, file, grid.name))
             continue
         lists += layout.notes
@@ -210,7 +217,8 @@ def _unnamed_series(tables: list[Table]) -> list[Finding]:
         table for table in tables if table.columns[-1].header == SERIES and not table.columns[-1].read_as
     ]
     message = (
-        f'its {len(unread)} series are read as if run under the same conditions; --map "{SERIES}=FIELD" reads '
+        f"its {len(unread)} series are read as if run under the same conditions; "
+        f'--map "{SERIES}=FIELD" reads '
         "their names as values, and --sheet NAME reads one"
     )
     return [Finding("warning", message, unread[0].file)] if len(unread) > 1 else []

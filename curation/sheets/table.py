@@ -13,6 +13,9 @@ MAX_CELLS = 2_000_000
 MAX_CELL_LENGTH = 5_000
 MAX_PAGES = 200
 
+# Marks text such as "0.2" in a percent format, which shows as 0.2 and may have been meant as 20%.
+TEXT_AS_PERCENT = " (text in a percent format)"
+
 # A float is a spreadsheet's own number. Everything else is text, and an empty cell is "".
 Cell = str | float
 Decimal = Literal[".", ","]

@@ -68,8 +68,9 @@ def _number(headers: Headers, meaning: Meaning, cell: Cell, decimal: Decimal | N
     if quantity.bound:
         return Value(steps=(Step(name, "qualified", f'"{text}" is a bound'),), bound=True)
     unit = quantity.unit or meaning.unit
-    if field.named_values and named_value(field, quantity.unit):
-        unit = None
+    relative = quantity.uncertainty.endswith("%") and quantity.unit == "%" and not headers.suits(name, "%")
+    if relative or named_value(field, quantity.unit):  # as in "30 ± 5%" under "Power (W)", and "3.8 (quartz)"
+        unit = meaning.unit
     if unit is None and field.unit:
         raise MissingUnit
     try:

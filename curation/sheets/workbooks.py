@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from curation.sheets.table import Cell, Grid, Percentage, check_size
+from curation.sheets.table import TEXT_AS_PERCENT, Cell, Grid, Percentage, check_size
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNCALCULATED = re.compile(
@@ -21,9 +21,11 @@ _ODS = {name: f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name i
 def _cell(value: object, number_format: str = "") -> Cell:
     if isinstance(value, bool):
         return str(value).lower()
+    scaled = "%" in number_format and "%" in re.sub(r'"[^"]*"|[\\_].', "", number_format)
     if isinstance(value, int | float):
-        scaled = "%" in number_format and "%" in re.sub(r'"[^"]*"|[\\_].', "", number_format)
         return Percentage.of(value) if scaled else float(value)
+    if scaled and re.fullmatch(r"0?[.,]\d+", str(value).strip()):
+        return str(value).strip() + TEXT_AS_PERCENT
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     return "" if value is None else str(value).strip()
@@ -85,7 +87,7 @@ def _xls_cell(book: Any, cell: Any) -> Cell:
         return _cell(xlrd.xldate_as_datetime(cell.value, book.datemode))
     if cell.ctype == xlrd.XL_CELL_ERROR:
         return _cell(xlrd.error_text_from_code[cell.value])
-    if cell.ctype == xlrd.XL_CELL_NUMBER:
+    if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_TEXT):
         return _cell(cell.value, book.format_map[book.xf_list[cell.xf_index].format_key].format_str)
     return _cell(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
 

@@ -12,9 +12,8 @@ def run(workspace: Workspace, name: str) -> None:
     if waiting := frame.attrs["waiting_for"]:
         print(f"{name} waits for {', '.join(waiting)}: run `catalit fetch`")
     else:
-        print(
-            f"{name}: {len(frame)} records from {frame['lab'].nunique()} labs, {trainable(frame).sum()} fit to train on"
-        )
+        labs, usable = frame["lab"].nunique(), trainable(frame).sum()
+        print(f"{name}: {len(frame)} records from {labs} lab{'s' * (labs != 1)}, {usable} fit to train on")
     write_whole(workspace.snapshot(name), frame.to_parquet(index=False))
 
 

@@ -63,7 +63,7 @@ fields:
     max: 1
     default: 1
     headers: [CO2 fraction, CO2 mole fraction, CO2 inlet fraction, CO2 in feed, CO2 fraction in feed, CO2 content,
-              CO2 concentration, CO2 feed concentration, CO2 inlet concentration, Inlet CO2, y CO2 in, γ, gamma]
+              CO2 concentration, CO2 feed concentration, CO2 inlet concentration, Inlet CO2, CO2 in, y CO2 in, γ, gamma]
   power_kind:
     label: Kind of power
     type: category
@@ -155,13 +155,13 @@ fields:
               Total power, P in, P applied]
   feed_gas: {label: Feed gas, role: note, type: text, headers: [Gas, Feed, Gas mixture, Feed composition, Diluent]}
   co2_flow_ml_min:
-    {label: CO₂ flow, role: note, unit: mL/min, above: 0, headers: [CO2 feed flow, CO2 gas flow, CO2 inlet flow, Q CO2, F CO2]}
+    {label: CO₂ flow, role: note, unit: mL/min, above: 0, headers: [CO2, CO2 feed flow, CO2 gas flow, CO2 inlet flow, Q CO2, F CO2]}
   diluent_flow_ml_min:
     label: Diluent flow
     role: note
     unit: mL/min
     min: 0
-    headers: [Ar flow, Argon flow, He flow, Helium flow, N2 flow, Nitrogen flow]
+    headers: [Ar, He, N2, Ar flow, Argon flow, He flow, Helium flow, N2 flow, Nitrogen flow]
   flow_reference_k:
     label: Flow reference temperature
     description: The temperature to which the sheet's sccm, slm or NmL/min refer, if not 0 °C
@@ -187,3 +187,7 @@ rules:
     when: co2_feed_fraction < 1
     reason: the feed is diluted
     effect: exclude
+  unusual_size:
+    when: (gap_mm > 30) | (gap_mm < 0.05) | (length_mm > 2000) | (length_mm < 2)
+    reason: the gap or the length is far from that of any usual reactor, so its unit may be wrong
+    effect: flag
