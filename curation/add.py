@@ -25,6 +25,10 @@ from schemas.records import SEPARATOR, trainable
 from schemas.workspace import Workspace
 
 
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
 @dataclass
 class Added:
     """What `add` did."""
@@ -44,6 +48,8 @@ class Added:
         reasons = Counter(name for names in self.new["excluded"] for name in names.split(SEPARATOR) if name)
         why = ", ".join(f"{name}: {count}" for name, count in reasons.items())
         held_back = int((~trainable(self.new)).sum())
+        sources = _count(self.new["paper"].nunique(), "source")
+        labs = _count(self.stored["lab"].nunique(), "lab")
         counts = {
             "stored already": self.already_stored,
             "removed, as the sheet replaces them": self.removed,
@@ -51,11 +57,11 @@ class Added:
             f"kept out of training ({why})": held_back,
         }
         return [
-            f"Added {len(self.new)} records from {self.new['paper'].nunique()} sources to {self.study}.",
+            f"Added {_count(len(self.new), 'record')} from {sources} to {self.study}.",
             *(f"  {count} {what}" for what, count in counts.items() if count),
             *(f"  changed {file}" for file in self.files[:5]),
             *([f"  and {len(self.files) - 5} more files"] if len(self.files) > 5 else []),
-            f"{self.study} now has {len(self.stored)} records from {self.stored['lab'].nunique()} labs, "
+            f"{self.study} now has {_count(len(self.stored), 'record')} from {labs}, "
             f"{int(trainable(self.stored).sum())} of them fit to train on. Next: catalit run {self.study}",
         ]
 

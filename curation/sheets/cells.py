@@ -38,7 +38,8 @@ _QUANTITY = re.compile(
 _RANGE = re.compile(rf"(?i)\D{{0,8}}{_DIGITS} ?[^\d\s]{{0,8}}? ?(?:-|~|to|\.\.+|→) ?-?{_DIGITS}(?:[^\d]|$).*")
 # What follows a number and is no unit: a second number, or the other end of a range.
 _NO_UNIT = re.compile(
-    rf"(?i)^(?:to|~|→|[/⁄(]|and|or) ?\d|^\S+ ?(?:to|~|→) ?\d|^\S+ ?- ?(?![1-4]\b)\d|{re.escape(TEXT_AS_PERCENT[1:])}"
+    rf"(?i)^(?:to|~|→|[/⁄(]|and|or) ?\d|^\S+ ?(?:to|~|→) ?\d|^\S+ ?- ?(?![1-4]\b)\d"
+    rf"|{re.escape(TEXT_AS_PERCENT[1:])}"
 )
 _RATIO = re.compile(rf"({_DIGITS}) ?[:/] ?({_DIGITS})")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")

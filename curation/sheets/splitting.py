@@ -120,7 +120,7 @@ def _complete_conversion(record: Record, feed: float) -> None:
     elif values[BASIS] == "unstated":
         record.say(
             "warning",
-            "the conversion basis is unstated: without the expansion correction it is up to 1.5 times too high",
+            "the conversion basis is unstated: if uncorrected for expansion, it is up to 1.5 times too high",
         )
 
 

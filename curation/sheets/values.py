@@ -12,6 +12,9 @@ from schemas.errors import CatalitError
 from schemas.study import Field
 from schemas.units import Conversion, plain_text
 
+# Within this, nothing that is derived from a value can overflow.
+_LARGEST = 1e100
+
 
 class MissingUnit(CatalitError):
     """A fault of the column more than of the cell."""
@@ -77,6 +80,8 @@ def _number(headers: Headers, meaning: Meaning, cell: Cell, decimal: Decimal | N
         convert = Conversion() if unit is None else headers.convert(name, unit)
     except CatalitError as error:
         raise CatalitError(f"has the wrong unit: {error}; give it in {field.unit or 'no unit'}") from None
+    if quantity.value and not 1 / _LARGEST < abs(quantity.value) < _LARGEST:
+        raise CatalitError("is too large or too small to be a measurement")
     if fault := field.fault(convert(quantity.value)):
         raise CatalitError(f"is impossible: it {fault}; check the value and its unit")
     return Value(convert(quantity.value), _steps(name, field, quantity, unit or "", convert), convert)

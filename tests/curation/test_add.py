@@ -120,7 +120,8 @@ def test_papers_can_be_declared_to_share_a_lab(workspace, put):
 
 def test_every_number_is_traceable(workspace, put):
     put(
-        "DOI,Power (kW),Flow,Conversion (%),Basis,Dielectric,Operator\n10.5555/a,0.03,25 sccm,20 ± 1,concentration,quartz,AB\n"
+        "DOI,Power (kW),Flow,Conversion (%),Basis,Dielectric,Operator\n"
+        "10.5555/a,0.03,25 sccm,20 ± 1,concentration,quartz,AB\n"
     )
     joined = "join dbd using (record_id) where doi = '10.5555/a'"
     reported = dict(query(workspace, f"select header, cell from reported {joined}").to_numpy())
@@ -234,7 +235,8 @@ def test_private_records_travel_by_dvc_and_not_by_git(workspace, put, tmp_path, 
     run("git", "init", "-q")
     dvc("init", "-q")
     (workspace.root / ".dvc/config").write_text(
-        f"[core]\ncheck_update = false\nremote = a\n['remote \"a\"']\nurl = {(tmp_path / 'remote').as_posix()}\n"
+        f"[core]\ncheck_update = false\nremote = a\n"
+        f"['remote \"a\"']\nurl = {(tmp_path / 'remote').as_posix()}\n"
     )
     assert put(runs("", (7, 4.321)), lab="Hidden name").new["private"].all()
     dvc("push")

@@ -86,6 +86,7 @@ def test_a_note_may_give_the_reference_of_standard_flows(checked):
         ({"DOI": "[7]"}, "warning", "no reference list"),
         ({"EE (%)": 150}, "error", "impossible"),
         ({"Power (W)": 0.5}, "error", "energy efficiency of 194.6%"),
+        ({"Flow (mL/min)": "1e-320"}, "error", "too small"),
         ({"Gap": 2}, "error", '"Gap" has no unit'),
         ({"Gap (kg)": 2}, "error", "wrong unit"),
         ({"Plasma power (kW)": 1}, "error", "two columns for power_w"),

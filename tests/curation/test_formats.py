@@ -13,7 +13,7 @@ from curation.sheets.table import MAX_BYTES, MAX_ROWS
 from schemas.errors import CatalitError
 
 HEADER = ["DOI", "Power (W)", "Flow rate (mL/min)", "Gap (µm)", "Conversion (%)"]
-CLEAN = "DOI,Power (W),Flow rate (mL/min),Gap (µm),Conversion (%)\n10.5555/a,30,25,2500,21.5\n10.5555/a,42.5,1250,2500,0.41\n"
+CLEAN = ",".join(HEADER) + "\n10.5555/a,30,25,2500,21.5\n10.5555/a,42.5,1250,2500,0.41\n"
 EXPECTED = [["10.5555/a", 30, 25, 2.5, 21.5], ["10.5555/a", 42.5, 1250, 2.5, 0.41]]
 EUROPEAN = CLEAN.replace(",", ";").replace("2.5", "2,5").replace("1.5", "1,5").replace("0.41", "0,41")
 BODY = CLEAN.split("\n", 1)[1]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -48,6 +50,7 @@ def test_spellings(wanted, value, spellings):
         ("mg/h/gCu", "mg/h/g"),
         ("%", "W"),
         ("10^3 W", "W"),
+        ("nan", "W"),
     ],
 )
 def test_no_scale_is_guessed(unit, wanted):
@@ -55,7 +58,7 @@ def test_no_scale_is_guessed(unit, wanted):
         conversion(unit, wanted)
 
 
-PIECES = [*["mL", "min", "W", "k", "°", "C", "K", "eV", "mol", "N", "s", "dB", "pi", "%", "/", "(", ")", "^", "-", "1", "3", "0", "·", ".", "_", "at", "STP", ",", "nan"], " "]
+PIECES = re.findall(r"\S+| ", "mL min W k ° C K eV mol N s dB pi % / ( ) ^ - 1 3 0 · . _ at STP , nan")
 
 
 @settings(max_examples=600)
