@@ -10,6 +10,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from curation.sheets.headers import Headers
+from curation.sheets.table import text_of
 from schemas.errors import CatalitError
 from schemas.export import write_csv
 from schemas.study import Field, Study
@@ -49,8 +50,8 @@ def _allowed(field: Field) -> str:
     parts = [f"{words} {limit:g}" for words, limit in limits.items() if limit is not None]
     if field.type == "composition":
         parts.append("elements and amounts, as in Mg:90 Li:10")
-    parts += [" or ".join(field.choices)] if field.choices else []
-    return ", ".join(parts + ([f"{field.default} if empty"] if field.default is not None else []))
+    default = "" if field.default is None else f"{text_of(field.default)} if empty"
+    return "; ".join(filter(None, (", ".join([*parts, *field.choices]), default)))
 
 
 def _append_text(sheet: Any, texts: list[str]) -> None:

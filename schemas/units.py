@@ -232,5 +232,6 @@ def conversion(given: str, wanted: str, gas: bool = False) -> Conversion:
     units = parse_unit(source), parse_unit(target)
     try:
         return _between(*units, gas)
-    except (TypeError, AttributeError, ValueError, ArithmeticError):  # pint's errors derive from these
+    # Pint's errors derive from these, and it fails an assertion on products with units such as dB.
+    except (TypeError, AttributeError, ValueError, ArithmeticError, AssertionError):
         raise mismatch from None

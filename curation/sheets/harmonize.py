@@ -97,7 +97,7 @@ def _fill_in(record: Record, name: str, field: Field) -> None:
             message = f'no {field.label.lower()} is known for "{material}", so it is left empty'
             record.say("warning", message, field.named_by)
     elif field.default is not None:
-        record.put(name, field.default, "assumed", f"not stated, so taken as {field.default}")
+        record.put(name, field.default, "assumed", f"not stated, so taken as {text_of(field.default)}")
 
 
 def _complete(study: Study, record: Record, plan: Plan, purpose: Purpose) -> None:

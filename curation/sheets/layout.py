@@ -61,7 +61,8 @@ def _joined(upper: list[Cell], lower: list[Cell], known: Vocabulary) -> list[Cel
     for index in range(max(len(upper), len(lower))):
         top, bottom = _at(upper, index), _at(lower, index)
         both = top if top == bottom else f"{top} {bottom}".strip()
-        headers.append(bottom if bottom and not known(both) and known(bottom) else both)
+        stands_alone = bottom and known(bottom) and lower.count(bottom) == 1
+        headers.append(bottom if stands_alone and not known(both) else both)
     return headers
 
 
@@ -91,7 +92,10 @@ def _header_at(rows: list[list[Cell]], index: int, known: Vocabulary) -> tuple[l
     below = rows[index + 1] if index + 1 < len(rows) else []
     if _is_wording(below) and not _is_units(below, header):
         joined = _joined(header, below, known)
-        if _score(joined, known) > _score(header, known) and _score(joined, known) >= _score(below, known):
+        # The lower row stands alone if the upper one adds no field, fills no gap and parts no twins.
+        under = [_at(below, at) for at in range(len(header)) if _at(header, at)]
+        gaps = any(not text or below.count(text) > 1 for text in under)
+        if _score(joined, known) > max(_score(header, known), _score(below, known) - gaps):
             header, height = joined, 2
     below = rows[index + height] if index + height < len(rows) else []
     if _filled(below) and _is_units(below, rows[index + height - 1]):

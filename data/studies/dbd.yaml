@@ -47,7 +47,7 @@ fields:
     unit: mm
     above: 0
     headers: [Length, L, Electrode length, Outer electrode length, Plasma length, Discharge zone length,
-              Plasma zone length, Discharge region length, Reactor length]
+              Plasma zone length, Discharge region length]
   dielectric_constant:
     label: Dielectric constant
     min: 1
@@ -144,7 +144,7 @@ fields:
     label: Dielectric material
     role: note
     type: text
-    headers: [Barrier, Barrier material, Dielectric barrier, Material, Tube material, Reactor material]
+    headers: [Barrier, Barrier material, Dielectric barrier, Tube material, Reactor material]
   applied_power_w:
     label: Applied power
     description: Stands in for the discharge power where that is not given

@@ -59,6 +59,16 @@ def test_text_files(checked, content):
     assert values(records) == EXPECTED
 
 
+def test_a_group_heading_tells_equal_headers_apart(checked):
+    lines = [
+        ",,,CH4,CO2",
+        "DOI,Power (W),Flow (mL/min),conversion (%),conversion (%)",
+        "10.5555/a,30,25,9,20",
+    ]
+    records, _ = checked("\n".join(lines))
+    assert records[["conversion_pct", "CH4 conversion (%)"]].to_numpy().tolist() == [[20, "9"]]
+
+
 def saved(book):
     stream = io.BytesIO()
     book.save(stream)

@@ -42,6 +42,12 @@ def test_the_study_joins_the_parameters_and_their_comments_stay(workspace, cli, 
     assert "# Studies" in text and "# ours" in text
 
 
+def test_a_row_of_group_headings_is_no_part_of_the_labels(workspace, cli, sheet):
+    path = sheet("Details,Values,\nDOI,Load (g),Rate\n10.5555/a,1,2\n10.5555/b,2,3\n")
+    cli("study", "new", "grouped", path, "--target", "Rate")
+    assert (workspace.study("grouped").inputs, workspace.study("grouped").hold_out) == (["load_g"], ("lab",))
+
+
 def test_odd_headers_stay_text_and_get_names(workspace, cli, sheet):
     path = sheet('Paper id,"a: {b} #c",温度,2θ,max,y\n1,1,2,3,4,5\n2,2,3,4,5,7\n')
     cli("study", "new", "odd", path, "--target", "y", "--paper", "Paper id")

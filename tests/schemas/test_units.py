@@ -51,6 +51,7 @@ def test_spellings(wanted, value, spellings):
         ("%", "W"),
         ("10^3 W", "W"),
         ("nan", "W"),
+        ("dB/s", "W"),
     ],
 )
 def test_no_scale_is_guessed(unit, wanted):
