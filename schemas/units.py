@@ -117,7 +117,7 @@ def _registry() -> Any:
 def _name(spelling: str) -> str:
     if name := _AS_MEANT.get(spelling) or _ANY_CASE.get(spelling.lower()):
         return name
-    with contextlib.suppress(ValueError):  # pint takes "nan" and "inf" for numbers
+    with contextlib.suppress(ValueError, TypeError):  # pint raises these for "nan" and for "k°C"
         if len(spelling) <= 12 and spelling in _registry():
             return spelling
     raise CatalitError(f'"{spelling}" is not a known unit')

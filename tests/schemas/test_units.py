@@ -51,6 +51,7 @@ def test_spellings(wanted, value, spellings):
         ("%", "W"),
         ("10^3 W", "W"),
         ("nan", "W"),
+        ("k°C", "K"),
         ("dB/s", "W"),
     ],
 )
