@@ -10,7 +10,9 @@ from schemas.study import Study
 
 
 def runs_of(study: Study, records: pd.DataFrame, name: str) -> pd.DataFrame:
-    """The sound records of the lab that has this name, or that reported the paper with this DOI or citation."""
+    """The sound records of the lab that has this name, or that reported the paper with this DOI or
+    citation.
+    """
     wanted = " ".join(name.split()).casefold()
     labs = records.loc[
         (records["lab"].str.casefold() == wanted) | (records["paper"].str.casefold() == wanted), "lab"

@@ -1,5 +1,7 @@
-"""The first DVC stage. It writes down what DVC cannot see for itself: the code that each stage imports, and
-the settings of each study's recipes. A later stage depends on its own stamp, so it reruns only if that changes.
+"""The first DVC stage.
+
+It writes down what DVC cannot see for itself: the code that each stage imports, and the settings of each
+study's recipes. A later stage depends on its own stamp, so it reruns only if that changes.
 """
 
 import json
@@ -9,6 +11,7 @@ from pipelines.params import read_params
 from schemas.code import fingerprint
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
+from serving.bento import SERVICE
 
 STAGES = {
     "curate": "curation.stages.curate",
@@ -22,6 +25,7 @@ STAGES = {
 def run(workspace: Workspace) -> None:
     params, folder = read_params(workspace), workspace.build / "stamps"
     stamps = {f"{stage}.txt": fingerprint(module) for stage, module in STAGES.items()}
+    stamps["package.txt"] += fingerprint(SERVICE)  # the bento holds this code too
     for study, plan in params.studies.items():
         stamps[f"{study}.json"] = json.dumps({recipe: params.settings(recipe) for recipe in plan.recipes})
         # Git keeps no empty folder, and DVC stops at a missing one and warns of an empty one.

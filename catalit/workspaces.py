@@ -81,6 +81,10 @@ def dvc(workspace: Workspace, *words: str) -> int:
 
 def run_pipeline(workspace: Workspace, studies: Sequence[str]) -> int:
     """One study after the other, so that the first is ready early. A failure does not stop the others."""
+    from curation.records.private import require_pulled
+
+    for study in studies:
+        require_pulled(workspace, study)
     return dvc(workspace, "repro", "--keep-going", *(f"package@{study}" for study in studies))
 
 
@@ -96,9 +100,15 @@ def outcomes(workspace: Workspace, studies: Sequence[str]) -> Iterator[str]:
             continue
         card = read_card(registry.current_file(workspace, study))
         data, kind = card["data"], "SIMULATED records" if card["simulated"] else "records"
-        yield f"{study}: model {found['version']} from {data['records']} {kind} in {data['groups']} {data['grouped_by']}, bento {found['bento']}"
+        yield (
+            f"{study}: model {found['version']} from {data['records']} {kind} in {data['groups']} "
+            f"{data['grouped_by']}, bento {found['bento']}"
+        )
         for target, scores in card["scores"].get("model", {}).items():
             mean = card["scores"]["mean"][target]["pooled"]
-            yield f"    {target} on held-out {data['grouped_by']}: RMSE {scores['pooled']['rmse']} (predicting the mean: {mean['rmse']}), R² {scores['pooled']['r2']}"
+            yield (
+                f"    {target} on held-out {data['grouped_by']}: RMSE {scores['pooled']['rmse']} "
+                f"(predicting the mean: {mean['rmse']}), R² {scores['pooled']['r2']}"
+            )
         yield from (f"    {limit}" for limit in card["limits"])
         yield f"    Reports: {workspace.reports(study)}"

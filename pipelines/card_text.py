@@ -38,7 +38,8 @@ def card_text(card: dict[str, Any]) -> str:
     blocks = [
         f"# {cell(card['title'])}",
         f"Model `{card['version']}` of `{card['study']}`: the recipe `{card['recipe']['name']}`, trained on "
-        f"{data['records']} {kind} ({data['private_records']} private) in {data['groups']} {data['grouped_by']}.",
+        f"{data['records']} {kind} ({data['private_records']} private) in "
+        f"{data['groups']} {data['grouped_by']}.",
         "## Limits",
         "\n".join(
             f"- {cell(limit)}"
@@ -56,7 +57,8 @@ def card_text(card: dict[str, Any]) -> str:
         ),
         "## Provenance",
         f"- Data SHA-256: `{data['sha256']}`\n- Code: `{json.dumps(card['code'])}`\n"
-        f"- Learners' weights: `{json.dumps(card['weights'])}`\n- Recipe, as tuned: `{json.dumps(card['recipe'])}`",
+        f"- Learners' weights: `{json.dumps(card['weights'])}`\n- Recipe, as tuned: "
+        f"`{json.dumps(card['recipe'])}`",
     ]
     return "\n\n".join(blocks) + "\n"
 
@@ -78,9 +80,15 @@ def _scores(scores: dict[str, Any], groups: str) -> Iterator[str]:
         yield f"## {target} on held-out {groups}"
         yield table(["", *SCORES.values()], [(name, *map(row.get, SCORES)) for name, row in rows.items()])
         if pooled.get("r2_low") is not None:
-            yield f"Resampling the {groups} gives a 90% range for R² of {cell(pooled['r2_low'])} to {cell(pooled['r2_high'])}."
+            yield (
+                f"Resampling the {groups} gives a 90% range for R² of {cell(pooled['r2_low'])} to "
+                f"{cell(pooled['r2_high'])}."
+            )
         if pooled["rank_within"] is not None:
-            yield f"Within one of them, it orders conditions with a mean Spearman correlation of {cell(pooled['rank_within'])}."
+            yield (
+                "Within one of them, it orders conditions with a mean Spearman correlation of "
+                f"{cell(pooled['rank_within'])}."
+            )
         if found["own_runs"]:
             curve = [
                 (runs, row["r2"], row["rmse"], row["coverage"], mean["own_runs"][runs]["rmse"])
@@ -95,7 +103,7 @@ def comparison(first: dict[str, Any], second: dict[str, Any]) -> str:
     """Two cards side by side: all of their pooled scores, and the other facts in which they differ."""
     facts = [_facts(card) for card in (first, second)]
     rows = [(name, *(side.get(name) for side in facts)) for name in facts[0] | facts[1]]
-    rows = [row for row in rows if row[1] != row[2] or row[0].startswith(("scores.", "data.records"))]
+    rows = [row for row in rows if row[1] != row[2] or str(row[0]).startswith(("scores.", "data.records"))]
     notes = ["The scores are on SIMULATED records."] if first["simulated"] or second["simulated"] else []
     if first["data"]["sha256"] != second["data"]["sha256"]:
         notes.append("They were scored on different records, so a better score need not mean a better model.")

@@ -54,7 +54,8 @@ def file_of(workspace: Workspace, study: str, version: str) -> Path:
         if _is_whole(path):
             return path
     raise CatalitError(
-        f"the model {version} of {study} is damaged; `dvc checkout --force` or `catalit run {study}` restores it"
+        f"the model {version} of {study} is damaged; `dvc checkout --force` or `catalit "
+        f"run {study}` restores it"
     )
 
 

@@ -38,7 +38,10 @@ class Task:
             return f"waits for {', '.join(self.waiting_for)}: run `catalit fetch`"
         fewest = FEWEST_WITH_A_LAW if self.study.physics else FEWEST_RECORDS
         if len(self.records) < fewest:
-            return f"needs {fewest} records that are fit to train on, and has {len(self.records)}: run `catalit add`"
+            return (
+                f"needs {fewest} records that are fit to train on, and has "
+                f"{len(self.records)}: run `catalit add`"
+            )
         return None
 
     @property

@@ -57,6 +57,8 @@ class Field(Declared):
     slots: tuple[tuple[Name, Name], ...] = ()
     # Categories with one pool are slots for the same kind of thing, such as a first and a second support.
     pool: str = ""
+    # For a target that is a rate: the input or derived quantity that it would grow with at constant yield.
+    proportional_to: Name | None = None
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -152,6 +154,10 @@ class Study(Declared):
             _require({part for said in field.implies.values() for part in said}, set(self.fields), name)
             _require({field.named_by or name}, set(self.fields), f"{name}.named_by")
         numbers = {name for name in self.inputs if self.fields[name].type == "number"}
+        for name, field in self.fields.items():
+            _require(
+                {field.proportional_to or ""} - {""}, {*numbers, *self.derived}, f"{name}.proportional_to"
+            )
         for name, formula in self.derived.items():
             _require(set(names_in(formula)), numbers, f"derived.{name}")
         for name, rule in self.rules.items():

@@ -71,7 +71,8 @@ class Guard:
         elif not self.public and not is_local(scope, headers):
             return (
                 403,
-                "this service answers only its own machine; its owner can set CATALIT_TOKEN or CATALIT_PUBLIC=1",
+                "this service answers only its own machine; its owner can set "
+                "CATALIT_TOKEN or CATALIT_PUBLIC=1",
             )
         length = headers.get("content-length", "0")
         return _TOO_LARGE if length.isdecimal() and int(length) > MOST_BYTES else None

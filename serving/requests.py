@@ -48,7 +48,7 @@ def predict_request(study: Study) -> Any:
     return pydantic.create_model(
         f"{study.name}.Predict",
         __config__=STRICT,
-        study=(Literal[study.name], ...),
+        study=(Literal[study.name], ...),  # type: ignore[arg-type]
         conditions=(list[conditions], pydantic.Field(min_length=1, max_length=MOST_ROWS)),  # type: ignore[valid-type]
         my_runs=(Annotated[list[runs], pydantic.Field(max_length=MOST_RUNS)] | None, None),  # type: ignore[valid-type]
     )

@@ -66,7 +66,7 @@ def _summary(file: Path) -> tuple[Any, ...]:
         card = read_card(file)
     except CatalitError:
         return "damaged", None, None
-    first = next(iter(card["scores"].get("model", {}).values()), {"pooled": {}})
+    first: dict[str, Any] = next(iter(card["scores"].get("model", {}).values()), {"pooled": {}})
     records = f"{card['data']['records']}{' simulated' if card['simulated'] else ''}"
     return card["recipe"]["name"], records, first["pooled"].get("r2")
 

@@ -23,7 +23,8 @@ fields:
   pressure_mpa: {label: Pressure, unit: MPa, above: 0, required: true, headers: [P]}
   temperature_k: {label: Temperature, unit: K, above: 0, required: true, headers: [T, Reaction temperature]}
 
-  methanol_sty_mg_h_g: {label: Methanol space-time yield, role: target, unit: mg/h/g, min: 0, required: true, headers: [STY]}
+  methanol_sty_mg_h_g: {label: Methanol space-time yield, role: target, unit: mg/h/g, min: 0, required: true, headers: [STY],
+    proportional_to: co2_feed_ml_h_g}
 
 derived:
   co2_feed_ml_h_g: ghsv_ml_h_g / (1 + h2_co2_ratio)

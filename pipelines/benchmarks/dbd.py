@@ -74,7 +74,7 @@ def paper_method(task: Task) -> dict[str, Any]:
 
 def error_correlations(lines: pd.DataFrame) -> dict[str, float]:
     """For each pair of learners and each target, the Pearson correlation of their errors."""
-    figures = {}
+    figures: dict[str, float] = {}
     for target, part in lines.assign(error=lines["predicted"] - lines["measured"]).groupby("target"):
         table = part.pivot(index="row", columns="entrant", values="error").corr()
         figures |= {f"error_correlation_{a}_{b}_{target}": table.loc[a, b] for a, b in combinations(table, 2)}
@@ -84,7 +84,8 @@ def error_correlations(lines: pd.DataFrame) -> dict[str, float]:
 def pearson_importance(sample: Sample) -> dict[str, float]:
     """Each numeric input's share [%] of the absolute Pearson correlations with each target."""
     numbers = pd.DataFrame(sample.columns).select_dtypes("number")
-    numbers, figures = numbers.loc[:, numbers.nunique() > 1], {}
+    numbers = numbers.loc[:, numbers.nunique() > 1]
+    figures: dict[str, float] = {}
     for place, target in enumerate(sample.targets):
         sizes = numbers.corrwith(pd.Series(sample.y[:, place])).abs()
         figures |= {f"importance_{name}_{target}": 100 * size / sizes.sum() for name, size in sizes.items()}

@@ -1,4 +1,6 @@
-"""The protocol of Li et al. 2026: learners' raw outputs, tuned and blended on inner folds or on the scored one."""
+"""The protocol of Li et al. 2026: learners' raw outputs, tuned and blended on inner folds or on the scored
+one.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -27,7 +29,7 @@ def sample_of(task: Task) -> Sample:
     if task.needs:
         raise CatalitError(f"{task.study.name} {task.needs}")
     sample = samples_of(
-        task.study, task.records, read_conditions(task.study, task.records[task.study.inputs])
+        task.study, task.records, read_conditions(task.study, task.records.filter(task.study.inputs))
     )[0][1]
     if sample.group_count < FEWEST_GROUPS + 2:
         raise CatalitError(
@@ -38,7 +40,10 @@ def sample_of(task: Task) -> Sample:
 
 
 def raw_lines(sample: Sample, recipe: Recipe, folds: list[Fold], peeking: bool) -> pd.DataFrame:
-    """One line per row, target and entrant: each learner, and their blend. `peeking` tunes on the scored fold."""
+    """One line per row, target and entrant: each learner, and their blend.
+
+    `peeking` tunes on the scored fold.
+    """
     if recipe.targets != "raw":
         raise CatalitError(f"this protocol is for recipes with `targets: raw`, and {recipe.name} is not one")
     jobs = (delayed(_fold)(sample, recipe, fold, number, peeking) for number, fold in enumerate(folds, 1))
@@ -54,7 +59,7 @@ def _fold(sample: Sample, recipe: Recipe, fold: Fold, number: int, peeking: bool
         Split.of(train, part, recipe) for part in group_folds(train.groups, recipe.inner_folds, recipe.seed)
     ]
     with threadpool_limits(1):
-        ensemble = fit_ensembles(recipe, outer.train, [outer] if peeking else inner)[1]
+        ensemble = fit_ensembles(recipe, outer.train, [outer] if peeking else inner).final
     said = {name: outer.errors(member) + outer.held.measured for name, member in ensemble.members.items()}
     said[BLEND] = ensemble.predict(outer.held.columns, outer.x)[0]
     weights = dict(zip(ensemble.members, ensemble.weights, strict=True))

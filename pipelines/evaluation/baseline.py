@@ -25,7 +25,7 @@ class MeanBaseline:
         return cls(pd.DataFrame(ends))
 
     def predict(self, conditions: pd.DataFrame, my_runs: pd.DataFrame | None = None) -> pd.DataFrame:
-        said = {}
+        said: dict[str, float] = {}
         for target, row in self.summary.iterrows():
             shift = 0 if my_runs is None or my_runs[target].isna().all() else my_runs[target].mean() - row[""]
             said |= {f"{target}{end}": value + shift for end, value in row.items()}

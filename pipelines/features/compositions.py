@@ -36,12 +36,12 @@ class Composition:
     @classmethod
     def plain(cls, name: str, texts: np.ndarray) -> Self:
         nothing = np.zeros((len(ELEMENTS), 0))
-        return cls(name, fractions(texts).any(axis=0), nothing, nothing, np.zeros(0), np.zeros(0))
+        return cls(name, fractions(texts).sum(axis=0) > 0, nothing, nothing, np.zeros(0), np.zeros(0))
 
     @classmethod
     def described(cls, name: str, texts: np.ndarray) -> Self:
         shares = fractions(texts)
-        seen, family = shares.any(axis=0), elements.element_table()["family"].to_numpy()
+        seen, family = shares.sum(axis=0) > 0, elements.element_table()["family"].to_numpy()
         families = (family[:, None] == np.unique(family[seen])).astype(float)
         draft = cls(name, seen, families, elements.properties(), np.zeros(0), np.zeros(0))
         summaries = np.ma.masked_invalid(draft._summaries(shares))
@@ -72,7 +72,7 @@ class Composition:
 
     def unseen(self, texts: np.ndarray) -> np.ndarray:
         """Which rows hold an element that training did not have."""
-        return fractions(texts)[:, ~self.seen].any(axis=1)
+        return fractions(texts)[:, ~self.seen].sum(axis=1) > 0
 
     def _summaries(self, shares: np.ndarray) -> np.ndarray:
         """Each summary of each property, over the elements that have it; then the number of elements."""

@@ -51,13 +51,17 @@ class Encoder:
         )
 
     @property
-    def blocks(self) -> np.ndarray:
-        """For each column, a number that it shares with the columns of its kind. Plain numbers have 0."""
+    def kinds(self) -> list[str]:
+        """For each column, what kind of feature it is."""
         kinds = [kind for number in self.numbers for kind in ("number", "gap")[: 1 + number.marks_gaps]]
         kinds += [f"{category.names[0]} level" for category in self.categories for _ in range(category.width)]
-        kinds += [kind for composition in self.compositions for kind in composition.kinds]
-        order = list(dict.fromkeys(["number", *kinds]))
-        return np.array([order.index(kind) for kind in kinds], dtype=int)
+        return kinds + [kind for composition in self.compositions for kind in composition.kinds]
+
+    @property
+    def blocks(self) -> np.ndarray:
+        """For each column, a number that it shares with the columns of its kind. Plain numbers have 0."""
+        order = list(dict.fromkeys(["number", *self.kinds]))
+        return np.array([order.index(kind) for kind in self.kinds], dtype=int)
 
     def transform(self, columns: Columns) -> np.ndarray:
         values = _with_derived(columns, self.derived)

@@ -22,6 +22,10 @@ class Table:
     blocks: np.ndarray  # for each column of x, its kind
     bounds: np.ndarray  # (least, greatest) possible × target, scaled as y is
     units: np.ndarray  # for each target, how many of its own units one scaled unit is
+    growth: np.ndarray | None = (
+        None  # see Proportional, for targets that are declared proportional to a feature
+    )
+    floor: np.ndarray | None = None
 
     def weights(self, balance: float) -> np.ndarray:
         """Row weights. At a balance of 0 every row counts the same, and at 1 every group."""
@@ -47,3 +51,10 @@ class Learner(Declared):
 
     def fit(self, table: Table, seed: int) -> Predictor:
         raise NotImplementedError
+
+    def memory(self, table: Table, predictor: Predictor) -> np.ndarray:
+        """For each training row and target, the prediction less what it would be without that row.
+
+        A smooth learner carries a row's influence over to its neighbours, so it recalls next to nothing.
+        """
+        return np.zeros((len(table.y), table.targets))

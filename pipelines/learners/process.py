@@ -113,7 +113,9 @@ def _exact(table: Table, shared: Kernel, lab: Kernel) -> KernelSum:
 
 
 def _sparse(table: Table, shared: Kernel, lab: Kernel, points: np.ndarray) -> KernelSum:
-    """Labs are tied together through `points` alone, and are exact within (PITC), so cost is linear in rows."""
+    """Labs are tied together through `points` alone, and are exact within (PITC), so cost is linear in
+    rows.
+    """
     root = linalg.cholesky(_between(shared, points, points) + 1e-5 * np.eye(len(points)), lower=True)
     precision, projected = np.eye(len(points)), np.zeros((len(points), table.targets))
     parts = pieces(table.groups, 500)

@@ -1,13 +1,15 @@
 """Tree ensembles, grown by their libraries and kept as arrays."""
 
 import json
+from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 import pydantic
 
+from pipelines.columns import chunks
 from pipelines.learners.base import Learner, Span, Table
-from pipelines.model.predictors import Forest
+from pipelines.model.predictors import Forest, Proportional
 
 
 class Tree(NamedTuple):
@@ -35,6 +37,16 @@ def forest_of(trees: list[Tree], boosted: bool) -> Forest:
     return Forest(roots, features, single, children.astype(np.int32), values, boosted)
 
 
+def _per_feed(table: Table) -> Table:
+    if table.growth is None or table.floor is None:
+        return table
+    y = table.y.copy()
+    y[:, : table.targets] = table.floor + (y[:, : table.targets] - table.floor) / np.exp(
+        table.x @ table.growth
+    )
+    return replace(table, y=y)
+
+
 class Bagged(Learner):
     space: ClassVar[dict[str, Span]] = {
         "n_estimators": Span(50, 300),
@@ -55,7 +67,15 @@ class Bagged(Learner):
     def regressor(self) -> Any:
         raise NotImplementedError
 
-    def fit(self, table: Table, seed: int) -> Forest:
+    def fit(self, table: Table, seed: int) -> Forest | Proportional:
+        forest = self._grow(_per_feed(table), seed)
+        return (
+            forest
+            if table.growth is None or table.floor is None
+            else Proportional(forest, table.growth, table.floor)
+        )
+
+    def _grow(self, table: Table, seed: int) -> Forest:
         settings = self.model_dump(exclude={"weight", "balance", "most_leaves"})
         settings["min_samples_leaf"] = max(self.min_samples_leaf, len(table.x) // self.most_leaves)
         y = table.y if table.y.shape[1] > 1 else table.y[:, 0]
@@ -71,6 +91,16 @@ class Bagged(Learner):
             for tree in (member.tree_ for member in grown.estimators_)
         ]
         return forest_of(trees, boosted=False)
+
+    def memory(self, table: Table, predictor: Any) -> np.ndarray:
+        if isinstance(predictor, Proportional):
+            return predictor.factor(table.x) * self.memory(_per_feed(table), predictor.forest)
+        leaves = np.concatenate([predictor.leaves(table.x[rows]) for rows in chunks(len(table.x), 1024)])
+        weights = np.broadcast_to(table.weights(self.balance)[:, None], leaves.shape)
+        others = np.bincount(leaves.ravel(), weights.ravel())[leaves] - weights
+        # A leaf's mean without one row lies beyond it, on the far side from that row.
+        lever = np.where(others > 1e-9, weights / np.maximum(others, 1e-9), 0)[..., None]
+        return (lever * (table.y[:, None, : table.targets] - predictor.values[leaves])).mean(axis=1)
 
 
 class ExtraTrees(Bagged):
@@ -126,7 +156,9 @@ def constant_tree(values: np.ndarray) -> Tree:
 
 
 def _from_xgboost(tree: dict[str, Any], output: np.ndarray) -> Tree:
-    """XGBoost sends a row left if it is strictly below, and keeps a leaf's value in place of its threshold."""
+    """XGBoost sends a row left if it is strictly below, and keeps a leaf's value in place of its
+    threshold.
+    """
     numbers = np.array(tree["split_conditions"], dtype=np.float32)
     left, right, features = (
         np.array(tree[key]) for key in ("left_children", "right_children", "split_indices")

@@ -19,22 +19,23 @@ from pipelines.model.domain import Domain
 from pipelines.model.ensemble import Ensemble, Scaling
 from pipelines.model.head import Head
 from pipelines.model.kernel import Kernel
-from pipelines.model.lab import LabEffect
+from pipelines.model.lab import LabEffect, Unrooted
 from pipelines.model.law import SplittingLaw
 from pipelines.model.links import EnergyShare, Root
 from pipelines.model.model import Model
-from pipelines.model.predictors import Forest, KernelSum, Network
+from pipelines.model.predictors import Forest, KernelSum, Network, Proportional
 from schemas.errors import CatalitError
 from schemas.study import Study
 
-# The names of these classes and of their fields are the format. Changing one needs a new FORMAT and a migration.
+# The names of these classes and of their fields are the format. Changing one needs a new FORMAT and a
+# migration.
 FORMAT = 1
 PARTS = {
     part.__name__: part
     for family in (
         (Category, Composition, Encoder, Number),
-        (Forest, KernelSum, Network, Kernel, SplittingLaw),
-        (Domain, EnergyShare, Ensemble, Head, LabEffect, Root, Scaling),
+        (Forest, KernelSum, Network, Proportional, Kernel, SplittingLaw),
+        (Domain, EnergyShare, Ensemble, Head, LabEffect, Root, Scaling, Unrooted),
     )
     for part in family
 }

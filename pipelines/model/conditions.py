@@ -3,7 +3,7 @@
 import difflib
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,7 @@ from schemas.study import Field, Study
 MOST_RUNS = 1000
 MOST_FAULTS = 20
 
-Table = pd.DataFrame | Mapping[str, Sequence[Any]]
+Table: TypeAlias = pd.DataFrame | Mapping[str, Sequence[Any]]
 
 
 def read_conditions(study: Study, table: Table, what: str = "conditions") -> Columns:

@@ -16,7 +16,8 @@ MARGIN = 0.1  # of a quantity's range: this far past it is the edge
 
 @dataclass(frozen=True)
 class Domain:
-    points: np.ndarray  # the training rows, encoded
+    points: np.ndarray  # the training rows, encoded and masked
+    mask: np.ndarray  # 0 for the columns that only mark an input as unknown, and 1 for the others
     ranges: np.ndarray  # (least, greatest) × numeric quantity, on the encoder's scales
     edge_distance: float
     outside_distance: float
@@ -27,7 +28,7 @@ class Domain:
         return np.square(self.points).sum(axis=1)
 
     def squared_distances(self, x: np.ndarray) -> np.ndarray:
-        return squared_distances(x, self.points, self._norms)
+        return squared_distances(x * self.mask, self.points, self._norms)
 
     def distance(self, x: np.ndarray) -> np.ndarray:
         """To the nearest training row."""

@@ -25,12 +25,16 @@ class Head:
     domain: Domain
     gap_effects: dict[str, np.ndarray]  # per target, the error that leaving out an input adds
     effects: tuple[LabEffect, ...]  # one per link
+    memory: np.ndarray  # row × target: how much of the ensemble's fit to a row is only recall of that row
 
     def predict(
-        self, columns: Columns, runs: Columns | None, trained_on: np.ndarray
+        self, columns: Columns, runs: Columns | None, places: np.ndarray
     ) -> tuple[Columns, np.ndarray]:
-        """Each target with its interval, and the domain level of each row."""
-        adapted = self._adapt(runs, trained_on)
+        """Each target with its interval, and the domain level of each row.
+
+        `places` says which of the model's records each run is, or -1 for a new one.
+        """
+        adapted = self._adapt(runs, places)
         parts = [self._batch(take(columns, rows), adapted) for rows in chunks(length(columns), BATCH)]
         said = {name: np.concatenate([part[name] for part, _ in parts]) for name in parts[0][0]}
         return said, np.concatenate([levels for _, levels in parts])
@@ -70,16 +74,18 @@ class Head:
             for place in range(len(self.links))
         ]
 
-    def _look(self, columns: Columns) -> tuple[list[Situation], np.ndarray]:
+    def _look(self, columns: Columns, recall: np.ndarray | float = 0) -> tuple[list[Situation], np.ndarray]:
         x = self.ensemble.scaling.encoder.transform(columns)
-        distance = self.domain.distance(x)
-        return self.situations(columns, x, self.ensemble.predict(columns, x), distance), distance
+        distance, (mean, variance) = self.domain.distance(x), self.ensemble.predict(columns, x)
+        return self.situations(columns, x, (mean - recall, variance), distance), distance
 
-    def _adapt(self, runs: Columns | None, trained_on: np.ndarray) -> list[Adapted]:
+    def _adapt(self, runs: Columns | None, places: np.ndarray) -> list[Adapted]:
         if runs is None:
             return [effect.adapted(None) for effect in self.effects]
-        adapted = []
-        for link, effect, situation in zip(self.links, self.effects, self._look(runs)[0], strict=True):
+        at = np.searchsorted(self.rows, places).clip(0, len(self.rows) - 1)
+        trained_on, adapted = self.rows[at] == places, []
+        situations = self._look(runs, self.memory[at] * trained_on[:, None])[0]
+        for link, effect, situation in zip(self.links, self.effects, situations, strict=True):
             # What the law learned from a run is in its parameters already.
             unknowns = situation.unknowns.copy()
             unknowns[trained_on, len(self.gap_effects) :] = 0
@@ -95,7 +101,8 @@ class Head:
         said: Columns = {}
         for link, lab, situation in zip(self.links, adapted, situations, strict=True):
             centre, half = lab.predict(situation)
-            variance = 0.0 if self.raw else (half / ndtri((1 + LEVEL) / 2)) ** 2
+            # The mean lies above the median by the variance. Own runs carry that gap themselves.
+            variance = 0.0 if self.raw else (half / ndtri((1 + LEVEL) / 2)) ** 2 / (1 + len(lab.surprises))
             low, high = link.back(centre - half, columns), link.back(centre + half, columns)
             for name, values in link.back(centre, columns, variance).items():
                 said |= {

@@ -1,13 +1,16 @@
-"""How one lab departs from the literature. It gives the interval, and carries own runs over to new conditions.
+"""How one lab departs from the literature.
+
+It gives the interval, and carries own runs over to new conditions.
 
 A lab's errors are a Student-t process: a response surface of its own, whose size is unknown too.
 """
 
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Self
 
 import numpy as np
-from scipy.linalg import cholesky, solve_triangular
+from scipy.linalg import cholesky, solve, solve_triangular
 from scipy.special import stdtrit
 
 from pipelines.model.kernel import Kernel
@@ -43,6 +46,30 @@ def quantile(runs: np.ndarray | int) -> np.ndarray:
 
 
 @dataclass(frozen=True)
+class Unrooted:
+    """A second view of a lab's errors, for a target whose link is a root: Gaussian, in the target's own
+    units.
+
+    It moves the prediction and not the interval's width. It serves where labs differ by adding, not
+    multiplying.
+    """
+
+    kernel: Kernel
+    share: float
+
+    def weights(self, runs: Runs) -> np.ndarray:
+        errors = runs.measured**2 - np.maximum(runs.situation.expected, 0) ** 2
+        return solve(self.kernel.among(runs.situation.features), errors, assume_a="pos")
+
+    def blend(self, centre: np.ndarray, rows: Situation, runs: Runs, weights: np.ndarray) -> np.ndarray:
+        own = (
+            np.maximum(rows.expected, 0) ** 2
+            + self.kernel.between(rows.features, runs.situation.features) @ weights
+        )
+        return np.sqrt(self.share * np.maximum(own, 0) + (1 - self.share) * np.maximum(centre, 0) ** 2)
+
+
+@dataclass(frozen=True)
 class LabEffect:
     kernel: Kernel
     sign_range: np.ndarray  # (least, greatest) × sign, in training
@@ -50,6 +77,7 @@ class LabEffect:
     log_size: float
     stretch: np.ndarray  # the calibration: one factor on the width per band of own runs
     target_spread: float  # the size that errors grow to, far from all data
+    unrooted: Unrooted | None = None
 
     def size(self, signs: np.ndarray) -> np.ndarray:
         near = np.exp(self.log_size + np.clip(signs, *self.sign_range) @ self.sign_slopes)
@@ -80,6 +108,10 @@ class Adapted:
     surprises: np.ndarray
     inflation: float
 
+    @cached_property
+    def _unrooted_weights(self) -> np.ndarray:
+        return self.effect.unrooted.weights(self.runs) if self.effect.unrooted and self.runs else np.zeros(0)
+
     def predict(self, rows: Situation) -> tuple[np.ndarray, np.ndarray]:
         """The centre and the half-width of the interval, on the link's scale."""
         effect, size = self.effect, self.effect.size(rows.signs)
@@ -92,6 +124,8 @@ class Adapted:
             )
             carried = solve_triangular(self.root, shared + shown.unknowns @ rows.unknowns.T, lower=True)
             centre = centre + self.surprises @ carried
+            if effect.unrooted:
+                centre = effect.unrooted.blend(centre, rows, self.runs, self._unrooted_weights)
             variance = np.maximum(variance - np.square(carried).sum(axis=0), 0)
         count = len(self.surprises)
         stretch = effect.stretch[np.digitize(count, RUN_BANDS)]

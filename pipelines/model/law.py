@@ -5,8 +5,7 @@ Conversion X meets three limits in series:
     1/X = 1/ceiling + (1/(η · energy limit) + 1/(R · P^a · F^-b)) / reactor factor
 
 At low energy input the efficiency levels off at η. At high input, conversion creeps up with power P and
-down with flow F, and SEI alone no longer fixes it. The reactor factor is a power law in the
-throughput and the geometry.
+down with flow F, and SEI alone no longer fixes it. The reactor factor is a power law in the geometry.
 """
 
 from dataclasses import dataclass
@@ -28,7 +27,7 @@ REFERENCE = {
     "co2_feed_fraction": 1.0,
 }
 TERMS = (*REFERENCE, "power_kind", "packing")
-FACTORS = TERMS[1:]
+FACTORS = TERMS[2:]
 
 
 def terms(columns: Columns) -> np.ndarray:
@@ -52,5 +51,5 @@ class SplittingLaw:
         energy, reactor = log_efficiency + limit, log_reach + by_power + by_flow
         combined = -np.logaddexp(-energy, -reactor)
         share = np.exp(combined - reactor)
-        slopes = np.column_stack([1 - share, share, share * by_power, share * by_flow, distance[:, 1:]])
-        return combined - log_ceiling(limit) + distance[:, 1:] @ self.parameters[4:], slopes
+        slopes = np.column_stack([1 - share, share, share * by_power, share * by_flow, distance[:, 2:]])
+        return combined - log_ceiling(limit) + distance[:, 2:] @ self.parameters[4:], slopes

@@ -42,7 +42,8 @@ class Model:
     def predict(self, conditions: pd.DataFrame, my_runs: pd.DataFrame | None = None) -> pd.DataFrame:
         """The inputs, then each target with its 90% interval (`_low`, `_high`), then the `domain` verdict.
 
-        `my_runs` are one lab's measurements, with the inputs and targets. The prediction is then for that lab.
+        `my_runs` are one lab's measurements, with the inputs and targets. The prediction is then for that
+        lab.
         """
         conditions = pd.DataFrame(conditions)
         answer = self.answer(conditions, None if my_runs is None else pd.DataFrame(my_runs))
@@ -51,11 +52,11 @@ class Model:
     def answer(self, conditions: Table, my_runs: Table | None = None) -> Columns:
         """As `predict`, on plain columns."""
         columns = self._respelt(read_conditions(self.study, conditions))
-        runs, trained_on = self._own_runs(my_runs)
+        runs, places = self._own_runs(my_runs)
         said: Columns = {}
         levels = np.where(self._is_out_of_scope(columns), OUTSIDE, 0)
         for head in self.heads:
-            values, head_levels = head.predict(columns, runs, trained_on)
+            values, head_levels = head.predict(columns, runs, places)
             said, levels = said | values, np.maximum(levels, head_levels)
         names = [target + end for target in self.study.targets for end in ("", "_low", "_high")]
         answer = columns | {name: said.get(name, np.full(len(levels), np.nan)) for name in names}
@@ -116,21 +117,21 @@ class Model:
         return ["|".join(row) for row in zip(*cells, strict=True)]
 
     @cached_property
-    def _trained_keys(self) -> frozenset[str]:
-        return frozenset(self._keys(self.records))
+    def _places(self) -> dict[str, int]:
+        return {key: place for place, key in enumerate(self._keys(self.records))}
 
     def _own_runs(self, table: Table | None) -> tuple[Columns | None, np.ndarray]:
-        """The distinct runs, and which of them the model was trained on."""
+        """The distinct runs, and the place of each among the model's records, or -1."""
         if table is None or not any(len(table[name]) for name in table):
-            return None, np.zeros(0, dtype=bool)
+            return None, np.zeros(0, dtype=int)
         runs = self._respelt(read_runs(self.study, table))
         keys, rows = np.unique(self._keys(runs), return_index=True)
-        return take(runs, rows), np.array([key in self._trained_keys for key in keys])
+        return take(runs, rows), np.array([self._places.get(key, -1) for key in keys])
 
 
 def _frame(columns: Columns, index: pd.Index) -> pd.DataFrame:
     cells = {
-        name: np.where(values == "", None, values) if values.dtype == object else values
+        name: np.where(values == "", np.array(None), values) if values.dtype == object else values
         for name, values in columns.items()
     }
     return pd.DataFrame(cells, index=index)

@@ -25,12 +25,12 @@ class Forest:
     boosted: bool  # whether the trees add up, or are averaged
 
     def predict(self, x: np.ndarray) -> Guess:
-        each = self.values[self._leaves(x)].astype(float)
+        each = self.values[self.leaves(x)].astype(float)
         if self.boosted:
             return each.sum(axis=1), np.zeros_like(each[:, 0])
         return each.mean(axis=1), each.var(axis=1)
 
-    def _leaves(self, x: np.ndarray) -> np.ndarray:
+    def leaves(self, x: np.ndarray) -> np.ndarray:
         cells, children = x.astype(np.float32).ravel(), self.children.ravel()  # trees are grown on float32
         leaves = np.tile(self.roots.astype(np.intp), len(x))
         walking, nodes = np.arange(len(leaves)), leaves.copy()
@@ -43,6 +43,22 @@ class Forest:
             going = np.flatnonzero(children.take(2 * nodes) != nodes)
             walking, nodes, starts = walking.take(going), nodes.take(going), starts.take(going)
         return leaves.reshape(len(x), len(self.roots))
+
+
+@dataclass(frozen=True)
+class Proportional:
+    """Trees that predict a rate per unit of feed, since they cannot extrapolate to a larger feed."""
+
+    forest: Forest
+    growth: np.ndarray  # feature × target: the slopes of the log of the factor on the trees' answer
+    floor: np.ndarray  # the value of each target that the factor leaves as it is
+
+    def factor(self, x: np.ndarray) -> np.ndarray:
+        return np.exp(x @ self.growth)
+
+    def predict(self, x: np.ndarray) -> Guess:
+        (mean, variance), factor = self.forest.predict(x), self.factor(x)
+        return self.floor + factor * (mean - self.floor), factor**2 * variance
 
 
 @dataclass(frozen=True)
@@ -90,4 +106,4 @@ class Network:
         return x, np.zeros_like(x)
 
 
-Predictor = Forest | KernelSum | Network
+Predictor = Forest | Proportional | KernelSum | Network

@@ -17,7 +17,7 @@ from schemas.composition import read_composition
 from schemas.formulas import names_in
 from schemas.study import Study
 
-GEOMETRY = FACTORS[1:5]
+GEOMETRY = FACTORS[:4]
 ENOUGH_GROUPS = 20  # with fewer, a coverage of 90% cannot be told from one of 75%
 
 
@@ -88,7 +88,10 @@ def _limits(study: Study, heads: tuple[Head, ...], count: int) -> Iterator[str]:
     if not {"lab", "paper"} & set(study.hold_out):
         yield f"Its scores are on held-out {groups}, and hold for this reactor only."
     if count < FEWEST_GROUPS:
-        yield f"Its intervals are not calibrated: that takes {FEWEST_GROUPS} {groups}, and it has {count}. They come from stated priors."
+        yield (
+            f"Its intervals are not calibrated: that takes {FEWEST_GROUPS} {groups}, and it has "
+            f"{count}. They come from stated priors."
+        )
     elif count < ENOUGH_GROUPS:
         yield f"Its intervals were calibrated on only {count} {groups}, so their coverage is uncertain."
     if law and (assumed := [name for name in law.assumed if name in GEOMETRY]):

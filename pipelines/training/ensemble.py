@@ -8,7 +8,7 @@ import numpy as np
 from joblib import Parallel, delayed
 
 from pipelines.columns import chunks
-from pipelines.learners.base import Learner
+from pipelines.learners.base import Learner, Table
 from pipelines.learners.process import Process
 from pipelines.model.ensemble import Ensemble
 from pipelines.model.predictors import Predictor
@@ -51,32 +51,39 @@ def side_by_side(work: Callable[[Item], Result], items: Sequence[Item]) -> list[
     return Parallel(n_jobs=-1, backend="threading")(delayed(work)(item) for item in items)
 
 
-def fit_ensembles(
-    recipe: Recipe, whole: Prepared, splits: list[Split]
-) -> tuple[Recipe, Ensemble, list[Ensemble]]:
-    """The recipe as tuned on `splits`, its ensemble on `whole`, and its ensemble on each split's training rows."""
-    share = _learners_share(whole)
-    if not share:
-        return recipe, Ensemble(whole.scaling, {}, np.zeros(0)), []
+@dataclass(frozen=True)
+class Fitted:
+    recipe: Recipe  # as tuned
+    final: Ensemble
+    inner: list[Ensemble]  # one on each split's training rows
+    memory: np.ndarray  # see Head.memory
+
+
+def fit_ensembles(recipe: Recipe, whole: Prepared, splits: list[Split]) -> Fitted:
+    """The recipe on `whole`, tuned and blended on `splits`."""
+    if not (share := _learners_share(whole)):
+        return Fitted(recipe, Ensemble(whole.scaling, {}, np.zeros(0)), [], np.zeros((len(whole.table.y), 1)))
     if splits:
         learners = {name: _tuned(learner, recipe, splits) for name, learner in recipe.learners.items()}
         recipe = recipe.model_copy(update={"learners": learners})
     prepared = [whole, *(split.train for split in splits)]
-    fitted = side_by_side(lambda part: _fit_members(recipe, part), prepared)
-    weights = np.array([learner.weight for learner in recipe.learners.values()])
-    if recipe.blend == "grid" and splits:
-        errors = [
-            np.dstack([split.errors(members[name]) for name in members])
-            for split, members in zip(splits, fitted[1:], strict=True)
-        ]
-        weights = grid_weights(
-            np.concatenate(errors), np.concatenate([split.held.measured for split in splits])
-        )
-    weights = share * weights / weights.sum()
+    members, tables = zip(*side_by_side(lambda part: _fit_members(recipe, part.table), prepared), strict=True)
+    weights = share * _weights(recipe, splits, members[1:])
     final, *inner = (
-        Ensemble(part.scaling, members, weights) for part, members in zip(prepared, fitted, strict=True)
+        Ensemble(part.scaling, each, weights) for part, each in zip(prepared, members, strict=True)
     )
-    return recipe, final, inner
+    memories = [learner.memory(tables[0], final.members[name]) for name, learner in recipe.learners.items()]
+    return Fitted(recipe, final, inner, whole.scaling.spread * (np.dstack(memories) @ weights))
+
+
+def _weights(recipe: Recipe, splits: list[Split], members: Sequence[dict[str, Predictor]]) -> np.ndarray:
+    if recipe.blend == "fixed" or not splits:
+        weights = np.array([learner.weight for learner in recipe.learners.values()])
+        return weights / weights.sum()
+    errors = [
+        np.dstack(list(map(split.errors, each.values()))) for split, each in zip(splits, members, strict=True)
+    ]
+    return grid_weights(np.concatenate(errors), np.concatenate([split.held.measured for split in splits]))
 
 
 def _learners_share(whole: Prepared) -> float:
@@ -99,19 +106,14 @@ def _tuned(learner: Learner, recipe: Recipe, splits: list[Split]) -> Learner:
     return tune_bayesian(learner, loss, recipe.trials, recipe.seed)
 
 
-def _fit_members(recipe: Recipe, prepared: Prepared) -> dict[str, Predictor]:
-    table, learners = prepared.table, recipe.learners
-    processes = {
-        name: learner.fit(table, recipe.seed)
-        for name, learner in learners.items()
-        if isinstance(learner, Process)
-    }
+def _fit_members(recipe: Recipe, table: Table) -> tuple[dict[str, Predictor], Table]:
+    """The predictors, and the table that those after the processes were fitted to."""
+    learners = recipe.learners
+    first = {name: one.fit(table, recipe.seed) for name, one in learners.items() if isinstance(one, Process)}
     if recipe.denoise:
         y = table.y.copy()
         for rows in chunks(len(y), 256):
-            shared = np.mean([process.predict(table.x[rows])[0] for process in processes.values()], axis=0)
+            shared = np.mean([process.predict(table.x[rows])[0] for process in first.values()], axis=0)
             y[rows, : table.targets] += recipe.denoise * (shared - y[rows, : table.targets])
         table = replace(table, y=y)
-    return {
-        name: processes.get(name) or learner.fit(table, recipe.seed) for name, learner in learners.items()
-    }
+    return {name: first.get(name) or one.fit(table, recipe.seed) for name, one in learners.items()}, table

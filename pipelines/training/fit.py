@@ -27,13 +27,15 @@ def usable(study: Study, records: pd.DataFrame, include: Collection[str] = ()) -
     scopes = [name for name, rule in study.rules.items() if rule.effect == "exclude"]
     if strangers := sorted(set(include) - set(scopes)):
         raise CatalitError(
-            f"params.yaml: {study.name} cannot include {', '.join(strangers)}; it has {', '.join(scopes) or 'no such rules'}"
+            f"params.yaml: {study.name} cannot include {', '.join(strangers)}; it has "
+            f"{', '.join(scopes) or 'no such rules'}"
         )
     if absent := [name for name in (*study.hold_out, study.targets[0]) if name not in records]:
         raise CatalitError(f"the records have no {', '.join(absent)}; take them from `catalit.records`")
     if "simulated" in records and (records["simulated"].dropna() != study.simulated).any():
         raise CatalitError(
-            f"simulated and measured records never meet in one model, and {study.name} is {'simulated' if study.simulated else 'measured'}"
+            f"simulated and measured records never meet in one model, and {study.name} is "
+            f"{'simulated' if study.simulated else 'measured'}"
         )
     measured = (
         records.reindex(columns=["conversion_pct"] if study.physics else study.targets).notna().any(axis=1)
@@ -44,7 +46,7 @@ def usable(study: Study, records: pd.DataFrame, include: Collection[str] = ()) -
 def fit(study: Study, records: pd.DataFrame, recipe: Recipe, include: Collection[str] = ()) -> Model:
     """A model of those of `records` that are fit to train on."""
     records = usable(study, records, include)
-    inputs = read_conditions(study, records[[name for name in study.inputs if name in records]], "records")
+    inputs = read_conditions(study, records.filter(study.inputs), "records")
     samples = samples_of(study, records, inputs)
     try:
         with threadpool_limits(1):  # folds run side by side, and the libraries' own threads only slow them
@@ -55,7 +57,9 @@ def fit(study: Study, records: pd.DataFrame, recipe: Recipe, include: Collection
         ) from None
     sources = records.reindex(columns=list(SOURCE_COLUMNS)).astype("str").fillna("")
     kept = {name: sources[name].to_numpy(dtype=object) for name in SOURCE_COLUMNS}
-    kept["private"] = records.reindex(columns=["private"])["private"].fillna(True).to_numpy(dtype=bool)
+    kept["private"] = (
+        records.reindex(columns=["private"])["private"].ne(False).to_numpy(dtype=bool, na_value=True)
+    )
     kept |= inputs | as_arrays(study, records, study.targets)
     out_of_scope = tuple(
         name for name, rule in study.rules.items() if rule.effect != "flag" and name not in include

@@ -14,7 +14,7 @@ from pipelines.model.law import TERMS
 from pipelines.model.links import EnergyShare, Link, Root
 from pipelines.model.predictors import Guess
 from pipelines.splits import group_folds
-from pipelines.training.domain import fit_domain, nearest_distances
+from pipelines.training.domain import fit_domain
 from pipelines.training.ensemble import FEWEST_GROUPS, Split, fit_ensembles, side_by_side
 from pipelines.training.lab import fit_effect, stated_effect
 from pipelines.training.law import GAP_EFFECTS
@@ -35,9 +35,10 @@ def fit_head(measured: Sample, recipe: Recipe, rows: np.ndarray) -> tuple[Head, 
         else []
     )
     whole, splits = prepare(sample, recipe), [Split.of(sample, fold, recipe) for fold in folds]
-    recipe, ensemble, inner = fit_ensembles(recipe, whole, splits)
-    domain = fit_domain(whole, sample.columns)
-    head = Head(rows, links, raw, ensemble, domain, {}, ())
+    fitted = fit_ensembles(recipe, whole, splits)
+    recipe, ensemble, inner = fitted.recipe, fitted.final, fitted.inner
+    domain, distance = fit_domain(whole, sample.columns)
+    head = Head(rows, links, raw, ensemble, domain, {}, (), fitted.memory)
     head = replace(head, gap_effects=_gap_effects(head, sample, domain))
 
     # Each row as seen by the inner ensemble that did not train on its lab.
@@ -46,12 +47,9 @@ def fit_head(measured: Sample, recipe: Recipe, rows: np.ndarray) -> tuple[Head, 
         if not folds
         else (np.zeros_like(sample.measured), np.zeros_like(sample.measured))
     )
-    distance = nearest_distances(
-        domain.points, domain.points, whole.table.groups if folds else np.arange(len(rows))
-    )
     for (_, held), split, member in zip(folds, splits, inner, strict=True):
         guess[0][held], guess[1][held] = _predict(member, split.held.columns)
-    situations = head.situations(sample.columns, domain.points, guess, distance)
+    situations = head.situations(sample.columns, whole.table.x, guess, distance)
 
     by_law = ensemble.scaling.law is not None
     blocks = np.zeros(len(TERMS), dtype=int) if by_law else whole.table.blocks
@@ -61,7 +59,15 @@ def fit_head(measured: Sample, recipe: Recipe, rows: np.ndarray) -> tuple[Head, 
         seen, values = situations[place], linked[:, place]
         start = stated_effect(seen, float(values.std()) or 0.1 * abs(values[0]) or 1.0, by_law)
         return (
-            fit_effect(start, seen, values - seen.expected, sample.groups, blocks, recipe.seed)
+            fit_effect(
+                start,
+                seen,
+                values - seen.expected,
+                sample.groups,
+                blocks,
+                recipe.seed,
+                links[place].target in sample.rooted,
+            )
             if folds
             else start
         )
@@ -82,7 +88,9 @@ def _as_learned(sample: Sample, links: tuple[Link, ...], linked: np.ndarray, raw
     if raw:
         return replace(sample, y=sample.measured, doubt=np.zeros_like(sample.doubt))
     hints = sample.y[:, len(sample.targets) :]
-    return replace(sample, targets=tuple(link.target for link in links), y=np.hstack([linked, hints]))
+    rooted = tuple(link.target for link in links if isinstance(link, Root) and link.shift is not None)
+    targets = tuple(link.target for link in links)
+    return replace(sample, targets=targets, y=np.hstack([linked, hints]), rooted=rooted)
 
 
 def _predict(ensemble: Ensemble, columns: Columns) -> Guess:

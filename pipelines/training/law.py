@@ -21,7 +21,6 @@ PRIORS = {
     "log_reach": (np.log(43.0), 0.5),
     "log_power_exponent": (np.log(0.3), 0.7),
     "log_flow_exponent": (np.log(0.3), 0.7),
-    "flow_ml_min": (0.0, 0.2),  # throughput may help or harm efficiency: the records decide
     "frequency_khz": (0.0, 0.1),
     "gap_mm": (-0.3, 0.2),
     "length_mm": (0.3, 0.2),
@@ -49,7 +48,7 @@ FEWEST_LABS = 5  # that report a factor, before its exponent is learned
 def fit_law(columns: Columns, linked: np.ndarray, groups: np.ndarray, doubt: np.ndarray) -> SplittingLaw:
     """The most probable parameters, with each lab's errors correlated, and their Laplace uncertainty."""
     mean, spread = np.array(list(PRIORS.values())).T
-    assumed = tuple(name for name in FACTORS[1:] if not _is_learnable(columns[name], groups))
+    assumed = tuple(name for name in FACTORS if not _is_learnable(columns[name], groups))
     free = np.array([name not in assumed for name in PRIORS])
     parts = pieces(groups, 300)
     roots = [linalg.cholesky(_lab_covariance(take(columns, rows), doubt[rows]), lower=True) for rows in parts]

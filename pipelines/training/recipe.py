@@ -28,7 +28,8 @@ class Recipe(Declared):
     name: str
     features: Style = "descriptive"
     only: tuple[str, ...] = ()  # the inputs and derived quantities to use, if not all
-    # linked: learners work on the link's scale, on what the study's law leaves. raw: on the targets as measured.
+    # linked: learners work on the link's scale, on what the study's law leaves. raw: on the targets as
+    # measured.
     targets: Literal["linked", "raw"] = "linked"
     learners: dict[str, pydantic.SerializeAsAny[Learner]] = pydantic.Field(min_length=1)
     # How far the other learners' targets move to the processes' fit, which is free of lab effects.

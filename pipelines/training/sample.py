@@ -23,6 +23,7 @@ class Sample:
     y: np.ndarray  # the targets as the recipe learns them, then other outcomes, which may be unknown
     groups: np.ndarray
     doubt: np.ndarray  # see Table.doubt
+    rooted: tuple[str, ...] = ()  # the targets that y holds as square roots
 
     def __getitem__(self, rows: np.ndarray) -> Self:
         parts = {"y": self.y[rows], "groups": self.groups[rows], "doubt": self.doubt[rows]}
@@ -79,4 +80,18 @@ def prepare(sample: Sample, recipe: Recipe) -> Prepared:
         bounds=(np.array(bounds).T - centre[:count]) / spread[:count],
         units=spread[:count],
     )
+    if (growth := _growth(sample, encoder)).any():
+        table = replace(table, growth=growth, floor=-centre[:count] / spread[:count])
     return Prepared(Scaling(encoder, law, centre[:count], spread[:count]), table)
+
+
+def _growth(sample: Sample, encoder: Encoder) -> np.ndarray:
+    """A rate's root grows as the root of its feed. A feed that is not on a log scale hardly varies."""
+    growth = np.zeros((len(encoder.kinds), len(sample.targets)))
+    columns = np.flatnonzero(encoder.blocks == 0)
+    for place, target in enumerate(sample.targets):
+        feed = sample.study.fields[target].proportional_to if target in sample.rooted else None
+        for column, number in zip(columns, encoder.numbers, strict=True):
+            if number.name == feed and number.log_offset is not None:
+                growth[column, place] = number.spread / 2
+    return growth

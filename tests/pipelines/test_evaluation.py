@@ -1,0 +1,160 @@
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn import metrics
+
+from pipelines.benchmarks.dbd import paper_method, table_6
+from pipelines.benchmarks.leakage import leakage
+from pipelines.evaluation.baseline import MeanBaseline
+from pipelines.evaluation.contest import choose
+from pipelines.evaluation.harness import held_out
+from pipelines.evaluation.scores import scores
+from pipelines.params import Params
+from pipelines.simulated.dbd import RANGES, simulate_dbd
+from pipelines.splits import group_folds
+from pipelines.task import Task
+from pipelines.training import ensemble
+from pipelines.training.fit import fit, usable
+from schemas import physics
+
+
+@given(st.lists(st.integers(0, 30), min_size=1, max_size=200), st.integers(2, 7), st.integers(0, 99))
+def test_folds_keep_groups_whole_hold_each_row_out_once_and_are_balanced(labels, count, seed):
+    groups = np.array(labels)
+    folds = group_folds(groups, count, seed)
+    assert sorted(np.concatenate([held for _, held in folds])) == list(range(len(groups)))
+    assert all(not set(groups[train]) & set(groups[held]) for train, held in folds)
+    assert np.ptp([len(held) for _, held in folds]) <= np.bincount(groups).max()
+
+
+def test_no_lab_crosses_any_split_inner_ones_included(toy, toy_records, recipe, monkeypatch):
+    records = toy_records(labs=15, each=6)
+    records["lab"] = records["lab"].replace("lab 0-1", "lab 0-0")  # two papers from one rig
+    tuned = recipe("xgboost", trials=2, blend="grid", learners={"xgboost": {}, "linear": {}})
+    inner, outer, split_of = [], [], ensemble.Split.of
+
+    def spy(sample, fold, recipe):
+        inner.append((set(sample.groups[fold[0]]), set(sample.groups[fold[1]]), outer[-1]))
+        return split_of(sample, fold, recipe)
+
+    def fit_one(rows):
+        outer.append(set(records["lab"]) - set(rows["lab"]))
+        return fit(toy, rows, tuned)
+
+    monkeypatch.setattr(ensemble.Split, "of", spy)
+    lines = held_out(toy, records, fit_one, group_folds(records["lab"].to_numpy(), 3), own_runs=False)
+    assert [set(part["group"]) for _, part in lines.groupby("fold")] == outer
+    assert len(inner) == 3 * tuned.inner_folds
+    assert all(not train & held and not (train | held) & scored for train, held, scored in inner)
+
+
+def test_nothing_fitted_depends_on_the_rows_that_are_scored(toy, toy_records, quick):
+    records = toy_records(labs=12, each=6)
+    fold = group_folds(records["lab"].to_numpy(), 3)[0]
+    changed = records.copy()
+    changed.loc[fold[1], "yield_pct"] = 99.0
+    changed.loc[fold[1][1:], "temperature_k"] = 5000.0
+    first, second = (
+        held_out(toy, rows, partial(fit, toy, recipe=quick), [fold], own_runs=False)
+        for rows in (records, changed)
+    )
+    assert first[["predicted", "low", "high"]][:1].equals(second[["predicted", "low", "high"]][:1])
+
+
+def test_scores_are_the_usual_ones_and_the_baseline_averages_own_runs(toy, toy_records):
+    records = toy_records(labs=20, each=15)
+    lines = held_out(
+        toy, records, partial(MeanBaseline.fit, toy.targets), group_folds(records["lab"].to_numpy(), 5)
+    )
+    found, plain = scores(lines)["yield_pct"], lines[lines["runs"] < 0]
+    for name, score in {
+        "r2": metrics.r2_score,
+        "mse": metrics.mean_squared_error,
+        "mae": metrics.mean_absolute_error,
+    }.items():
+        assert found["pooled"][name] == pytest.approx(score(plain["measured"], plain["predicted"]), rel=1e-3)
+    assert found["pooled"]["rmse_low"] < found["pooled"]["rmse"] < found["pooled"]["rmse_high"]
+    assert len(found["folds"]) == 5 and found["pooled"]["rank_within"] == 0
+    assert list(found["own_runs"]) == ["0", "1", "2", "3", "5", "10"]
+    assert found["own_runs"]["10"]["rmse"] < found["own_runs"]["1"]["rmse"]
+
+
+def test_a_fold_never_picks_the_candidate_that_it_scores():
+    lines = pd.DataFrame({"fold": [1, 2], "runs": -1, "target": "y", "measured": [0.0, 10.0]})
+    winner, headline = choose({"a": lines.assign(predicted=[0, 12]), "b": lines.assign(predicted=[3, 10])})
+    assert winner == "a"
+    assert headline["predicted"].tolist() == [3, 12]
+
+
+def test_the_virtual_labs_lie_within_the_papers_ranges():
+    rows = simulate_dbd()
+    rows["energy_efficiency_pct"] = physics.energy_efficiency_pct(
+        rows["conversion_pct"], physics.sei_kj_l(rows["power_w"], rows["flow_ml_min"]), 1
+    )
+    assert (len(rows), rows["citation"].nunique()) == (358, 27)
+    assert all(rows[name].between(*ends).all() for name, ends in RANGES.items())
+
+
+def task_of(study, records, **recipes):
+    params = Params(
+        studies={study.name: {"recipes": ["default"], "include": []}},
+        evaluation={"folds": 3},
+        recipes=recipes,
+    )
+    return Task(study, usable(study, records), params, ())
+
+
+def test_the_leakage_controls_expose_random_folds_and_find_no_skill_in_noise(toy, toy_records):
+    records = toy_records(labs=24, each=8)
+    records["pressure_bar"] = records.groupby("lab")["pressure_bar"].transform("first")  # it names the lab
+    records["yield_pct"] = records.groupby("lab")["yield_pct"].transform("first")
+    trees = {"features": "min_max", "targets": "raw", "learners": {"extra_trees": {"n_estimators": 20}}}
+    found = leakage(
+        task_of(toy, records, default=trees, xgboost=trees | {"learners": {"xgboost": {}}, "trials": 3})
+    )
+    assert found["r2_random_folds"] > found["r2_grouped"] + 0.3
+    assert found["r2_shuffled"] < 0.05
+    assert found["r2_tuned_on_scored_fold"] >= found["r2_tuned_nested"]
+
+
+def test_the_papers_method_gives_its_tables(dbd, virtual_labs, recipe):
+    raw = {"features": "min_max", "targets": "raw"}
+    learners = {
+        "pinn": {"steps": 100},
+        "random_forest": {"n_estimators": 20},
+        "xgboost": {"n_estimators": 60},
+    }
+    recipes = {
+        "dbd-hybrid": raw | {"learners": learners, "blend": "grid"},
+        "ann": raw | {"learners": {"ann": {"steps": 100}}},
+    }
+    found = paper_method(
+        task_of(
+            dbd,
+            virtual_labs,
+            **recipes,
+            **{"sei-linear": raw | {"only": ["sei"], "learners": {"linear": {}}}},
+        )
+    )
+    assert found["hybrid_r2"] > found["sei_linear_r2"]
+    assert sum(found[f"weight_{name}_fold_1"] for name in learners) == pytest.approx(1)
+    assert found["error_correlation_random_forest_xgboost_conversion_pct"] > 0.5
+    shares = [
+        value
+        for name, value in found.items()
+        if name.startswith("importance") and name.endswith("conversion_pct")
+    ]
+    assert len(shares) == 6 and sum(shares) == pytest.approx(100)
+
+
+def test_table_6_is_scored_without_being_trained_on(dbd, shipped):
+    found = table_6(task_of(dbd, shipped, default={"learners": {"process": {}}}))
+    assert (found["trained_on"], found["outside"]) == (9, 5)
+    assert found["paper_energy_efficiency_pct_ratio_min"] == pytest.approx(2.2, abs=0.05)
+    assert found["our_conversion_pct_ratio_max"] == pytest.approx(
+        found["our_energy_efficiency_pct_ratio_max"]
+    )
