@@ -8,10 +8,11 @@ from pathlib import Path
 
 import requests
 
-from curation.records.folders import lock, write_whole
+from curation.records.folders import lock
 from curation.sheets.files import load
 from curation.sheets.table import MAX_BYTES
 from schemas.errors import CatalitError
+from schemas.files import write_whole
 from schemas.study import Source
 from schemas.workspace import Workspace
 

@@ -12,7 +12,6 @@ from ruamel.yaml import YAML, YAMLError
 
 from curation.drafting.guesses import Guess, guess, split
 from curation.records.attribution import is_publication
-from curation.records.folders import write_whole
 from curation.sheets.cells import is_blank
 from curation.sheets.citations import find_doi, reference_number
 from curation.sheets.files import load, read_contents
@@ -23,6 +22,7 @@ from curation.sheets.layout import find_tables
 from curation.sheets.reading import Options, read_sheet
 from curation.sheets.table import Table, text_of
 from schemas.errors import CatalitError
+from schemas.files import write_whole
 from schemas.formulas import FUNCTIONS
 from schemas.study import RESERVED, Study, parse_yaml
 from schemas.workspace import Workspace

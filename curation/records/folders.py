@@ -5,13 +5,13 @@ journal over the files, so that they see all of a change or none, wherever its w
 """
 
 import json
-import os
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from filelock import BaseFileLock, FileLock
 
 from schemas.errors import CatalitError
+from schemas.files import write_whole
 from schemas.workspace import Workspace
 
 PUBLIC, PRIVATE = "records", "private"
@@ -42,17 +42,6 @@ def path_of(workspace: Workspace, study: str, file: str) -> Path:
     if ".." in parts:
         raise CatalitError(f"{file} is outside the records of {study}")
     return (workspace.private(study) if folder == PRIVATE else workspace.records(study)).joinpath(*parts)
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one step."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(".partial")
-    with partial.open("wb") as stream:
-        stream.write(data)
-        stream.flush()
-        os.fsync(stream.fileno())
-    partial.replace(path)
 
 
 def _journals(workspace: Workspace, study: str) -> dict[Path, Change]:

@@ -1,7 +1,7 @@
 """Stage: from the store to a study's Parquet snapshot, which is all that models read."""
 
-from curation.records.folders import write_whole
 from curation.store import records
+from schemas.files import write_whole
 from schemas.records import trainable
 from schemas.stage import run_stage
 from schemas.workspace import Workspace
