@@ -6,6 +6,7 @@ studies:
   methanol: {recipes: [default], include: []}
   ocm: {recipes: [default], include: []}
   ocm-hte: {recipes: [default], include: []}
+  perovskite: {recipes: [default], include: []}
 
 evaluation:
   folds: 5
@@ -40,3 +41,51 @@ recipes:
   random-forest: {features: min_max, targets: raw, learners: {random_forest: {}}, trials: 10}
   xgboost: {features: min_max, targets: raw, learners: {xgboost: {}}, trials: 10}
   sei-linear: {features: min_max, only: [sei], targets: raw, learners: {linear: {}}}
+
+  # The OCM paper: aggregated descriptors, stratified folds, and its grids searched one setting at a time.
+  ocm-lightgbm:
+    features: acpd
+    targets: raw
+    stratify: true
+    learners: {lightgbm: {}}
+    tuner: sequential
+    grids:
+      lightgbm:
+        num_leaves: [15, 31, 50, 100]
+        learning_rate: [0.01, 0.05, 0.1, 0.2]
+        subsample: [0.6, 0.8, 1.0]
+        colsample_bytree: [0.6, 0.8, 1.0]
+        n_estimators: [100, 200, 300, 500, 700, 1000]
+  ocm-extra-trees:
+    features: acpd
+    targets: raw
+    stratify: true
+    # More trees never hurt a forest, so the search uses few, and its last step sets their number.
+    learners: {extra_trees: {n_estimators: 20}}
+    tuner: sequential
+    grids:
+      extra_trees:
+        max_depth: [null, 10, 20, 30]
+        max_features: [1.0, sqrt, log2]
+        min_samples_split: [2, 5, 10]
+        min_samples_leaf: [1, 2, 4]
+        n_estimators: [200]
+
+  # The perovskite paper (10.3390/en19061388). Its search had population: 50 and trials: 3000.
+  perovskite-forest:
+    features: sites
+    targets: raw
+    selection: {method: mrmr, correlation: 0.9}
+    learners: {random_forest: {n_estimators: 60}}
+    tuner: evolutionary
+    population: 6
+    trials: 18
+  # The same for any study with a composition.
+  selected-forest:
+    features: acpd
+    targets: raw
+    selection: {method: mrmr, correlation: 0.9, sweep: 6}
+    learners: {random_forest: {n_estimators: 40, max_features: 0.33}}
+    tuner: evolutionary
+    population: 4
+    trials: 8

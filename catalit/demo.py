@@ -10,10 +10,11 @@ import yaml
 from catalit.workspaces import copy_template, start_history
 from curation.add import add
 from pipelines.simulated.dbd import simulate_dbd
+from pipelines.simulated.perovskite import simulate_perovskite
 from schemas.workspace import Workspace
 
-SIMULATIONS = {"dbd": simulate_dbd}
-RECIPES = {"dbd": "[default, dbd-hybrid]"}
+SIMULATIONS = {"dbd": simulate_dbd, "perovskite": simulate_perovskite}
+RECIPES = {"dbd": "[default, dbd-hybrid]", "perovskite": "[default, perovskite-forest]"}
 
 
 def make_demo(folder: Path) -> Workspace:

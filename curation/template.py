@@ -9,6 +9,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from curation.sheets.compositions import TOLERANCE
 from curation.sheets.headers import Headers
 from curation.sheets.table import text_of
 from schemas.errors import CatalitError
@@ -39,7 +40,7 @@ def _columns(study: Study) -> dict[str, Field]:
     columns = dict(_SOURCE)
     for name, field in study.fields.items():
         derived = study.physics and field.role == "note" and name not in _PHYSICS_NOTES
-        if name not in slots and not derived:
+        if name not in (*slots, TOLERANCE) and not derived:
             meaning = headers.match(field.title)
             columns[field.title if meaning and meaning.name == name else name] = field
     return columns
@@ -48,8 +49,8 @@ def _columns(study: Study) -> dict[str, Field]:
 def _allowed(field: Field) -> str:
     limits = {"above": field.above, "at least": field.min, "at most": field.max}
     parts = [f"{words} {limit:g}" for words, limit in limits.items() if limit is not None]
-    if field.type == "composition":
-        parts.append("elements and amounts, as in Mg:90 Li:10")
+    if field.type == "composition" and not field.structure:
+        parts.append("a formula, as in 5 wt% Li/MgO, or elements and amounts, as in Mg:90 Li:10")
     default = "" if field.default is None else f"{text_of(field.default)} if empty"
     return "; ".join(filter(None, (", ".join([*parts, *field.choices]), default)))
 

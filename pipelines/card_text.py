@@ -59,6 +59,7 @@ def card_text(card: dict[str, Any]) -> str:
         f"- Data SHA-256: `{data['sha256']}`\n- Code: `{json.dumps(card['code'])}`\n"
         f"- Learners' weights: `{json.dumps(card['weights'])}`\n- Recipe, as tuned: "
         f"`{json.dumps(card['recipe'])}`",
+        *([f"- Selected features: {cell(', '.join(card['selected']))}"] if card["selected"] else []),
     ]
     return "\n\n".join(blocks) + "\n"
 

@@ -1,4 +1,4 @@
-"""Ways to part rows. Only `random_folds` lets a group cross a split, and it is for published protocols."""
+"""Ways to part rows. Without groups they let labs cross a split, which is for published protocols."""
 
 import numpy as np
 
@@ -30,6 +30,28 @@ def group_folds(groups: np.ndarray, count: int, seed: int = 0) -> list[Fold]:
 
 def random_folds(rows: int, count: int, seed: int = 0) -> list[Fold]:
     return _folds(np.random.default_rng(seed).permutation(rows) % count)
+
+
+def stratified_folds(
+    y: np.ndarray, count: int, seed: int = 0, groups: np.ndarray | None = None
+) -> list[Fold]:
+    """CVSR: folds that are alike in the deciles of a target. With groups, as far as whole groups allow."""
+    from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
+
+    count = count if groups is None else min(count, len(set(groups)))
+    bands = np.argsort(np.argsort(y, kind="stable")) * min(max(len(y) // count, 1), 10) // len(y)
+    splitter = (StratifiedKFold if groups is None else StratifiedGroupKFold)(
+        count, shuffle=True, random_state=seed
+    )
+    return [fold for fold in splitter.split(y, bands, groups) if len(fold[1])]
+
+
+def repeated_splits(groups: np.ndarray, repeats: int, seed: int = 0) -> list[Fold]:
+    """Independent 9:1 splits of whole groups."""
+    return [
+        group_folds(groups, 10, seed + repeat)[repeat % min(10, len(set(groups)))]
+        for repeat in range(repeats)
+    ]
 
 
 def _folds(fold: np.ndarray) -> list[Fold]:

@@ -55,6 +55,12 @@ class Field(Declared):
     named_by: Name | None = None
     # For a composition: the pairs of element and amount fields that a sheet may give in its place.
     slots: tuple[tuple[Name, Name], ...] = ()
+    # For a composition of the active elements alone: the category that takes a formula's support.
+    support_in: Name | None = None
+    # For a composition: the structure that every value must have.
+    structure: Literal["perovskite"] | None = None
+    # For an input: the heading under which explanations sum it, such as conditions or geometry.
+    kind: str = "conditions"
     # Categories with one pool are slots for the same kind of thing, such as a first and a second support.
     pool: str = ""
     # For a target that is a rate: the input or derived quantity that it would grow with at constant yield.
@@ -153,6 +159,7 @@ class Study(Declared):
             _require({part for slot in field.slots for part in slot}, set(self.fields), f"{name}.slots")
             _require({part for said in field.implies.values() for part in said}, set(self.fields), name)
             _require({field.named_by or name}, set(self.fields), f"{name}.named_by")
+            _require({field.support_in or name}, {name, *self.inputs}, f"{name}.support_in")
         numbers = {name for name in self.inputs if self.fields[name].type == "number"}
         for name, field in self.fields.items():
             _require(

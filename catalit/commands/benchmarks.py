@@ -34,11 +34,15 @@ def task_of(study: str | None) -> "Task":
 
 
 def show(task: "Task", figures: dict[str, Any], as_json: bool) -> None:
+    about = {"study": task.study.name, "simulated": task.study.simulated, "records": len(task.records)}
+    report(about | figures, as_json)
+
+
+def report(figures: dict[str, Any], as_json: bool) -> None:
     from pipelines.card_text import table
 
-    about = {"study": task.study.name, "simulated": task.study.simulated, "records": len(task.records)}
-    figures = {name: _plain(value) for name, value in (about | figures).items()}
-    heading = "figure, on SIMULATED records" if task.study.simulated else "figure"
+    figures = {name: _plain(value) for name, value in figures.items()}
+    heading = "figure, on SIMULATED records" if figures.get("simulated") else "figure"
     print(json.dumps(figures) if as_json else table([heading, "value"], figures.items()))
 
 
@@ -97,3 +101,37 @@ def dbd_paper(study: str = "dbd", as_json: AsJson = False) -> None:
 
     task = task_of(study)
     show(task, paper_method(task), as_json)
+
+
+@app.command("ocm-paper")
+def ocm_paper(
+    datasets: Annotated[str, typer.Option(help="Which of the paper's datasets to run.")] = "ABC",
+    as_json: AsJson = False,
+) -> None:
+    """The OCM paper's four experiments: published, under its protocol, and on unseen papers or catalysts."""
+    from pipelines.benchmarks import ocm
+    from pipelines.card_text import table
+
+    if not datasets or set(datasets.lower()) - set(ocm.PUBLISHED):
+        raise CatalitError(f'--datasets is "{datasets}"; give any of the letters A, B and C')
+    figures: dict[str, Any] = {}
+    for dataset in ocm.datasets(task_of("ocm"), task_of("ocm-hte")):
+        figures |= ocm.experiments(dataset) if dataset.letter in datasets.lower() else {}
+    if as_json:
+        report(figures, as_json)
+        return
+    print(table(*ocm.as_table(figures)))
+    print("\nIts protocol: ten random folds, tuned on two of them. Unseen: papers, or for C catalysts.")
+
+
+@app.command("perovskite-paper")
+def perovskite_paper(
+    study: str = "perovskite",
+    repeats: Annotated[int, typer.Option(min=2, help="Of the random 9:1 split.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """The perovskite paper's selection, learners, tuning, errors by band and learning curve."""
+    from pipelines.benchmarks.perovskite import paper_method
+
+    task = task_of(study)
+    show(task, paper_method(task, repeats), as_json)

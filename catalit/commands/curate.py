@@ -44,15 +44,15 @@ Private = Annotated[
 _MARKS: dict[str | None, Literal[".", ","]] = {"point": ".", "comma": ","}
 
 
-def _pairs(option: str, texts: list[str] | None) -> dict[str, str]:
-    pairs: dict[str, str] = {}
+def pairs(option: str, texts: list[str] | None) -> dict[str, str]:
+    found: dict[str, str] = {}
     for text in texts or ():
         name, _, value = map(str.strip, text.rpartition("=") if option == "--map" else text.partition("="))
         if not name or not value:
             raise CatalitError(f'{option} "{text}" needs a name, an equals sign and a value')
-        if pairs.setdefault(name, value) != value:
+        if found.setdefault(name, value) != value:
             raise CatalitError(f'{option} gives "{name}" twice; keep one')
-    return pairs
+    return found
 
 
 def _request(context: typer.Context) -> "Request":
@@ -62,8 +62,8 @@ def _request(context: typer.Context) -> "Request":
 
     given = context.params
     options = Options(
-        _pairs("--map", given["mapping"]),
-        _pairs("--set", given["constants"]),
+        pairs("--map", given["mapping"]),
+        pairs("--set", given["constants"]),
         given["ignore"] or (),
         given["sheet"],
         _MARKS.get(given["decimal"]),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import catalit
+from catalit.commands.curate import Set, pairs
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
@@ -72,18 +73,26 @@ def predict(
     nearest: Annotated[
         int, typer.Option(metavar="N", min=0, max=20, help="Add the N nearest records, with their sources.")
     ] = 0,
+    constants: Set = None,
+    rank: Annotated[
+        bool, typer.Option("--rank", help="Sort by the first target, the highest first.")
+    ] = False,
 ) -> None:
     """Print predictions as CSV, with 90% intervals and a domain verdict."""
     from curation.sheets.conditions import read_conditions
+    from curation.sheets.reading import Options
     from schemas.export import write_csv
 
     model = catalit.load(study)
-    conditions = read_conditions(model.study, file)
+    conditions = read_conditions(model.study, file, options=Options(set=pairs("--set", constants)))
     table = model.predict(conditions[model.inputs], own_runs(model, my_runs, lab))
     if nearest:
         table = table.join(_side_by_side(model, model.nearest(conditions[model.inputs], nearest)))
     labels = conditions.drop(columns=model.inputs)
-    write_csv(table.join(labels, rsuffix=" (yours)"), sys.stdout)
+    table = table.join(labels, rsuffix=" (yours)")
+    write_csv(
+        table.sort_values(model.targets[0], ascending=False, kind="stable") if rank else table, sys.stdout
+    )
     for limit in model.card["limits"]:
         print(f"note: {limit}", file=sys.stderr)
 

@@ -83,10 +83,13 @@ def _number(
 
 
 def _is_composition(texts: list[str]) -> bool:
+    """Plain names such as Cu or Y may as well be categories, so some cell must give amounts."""
     try:
-        return any([read_composition(text) for text in texts])  # noqa: C419, as every cell has to be read
+        for text in texts:
+            read_composition(text)
     except CatalitError:
         return False
+    return any(re.search(r":|%|\d\.\d|₀", text) for text in texts)
 
 
 def _wording(texts: list[str]) -> tuple[dict[str, Any], str]:

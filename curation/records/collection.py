@@ -13,6 +13,7 @@ from curation.records.paper_files import PaperFile, read_paper_file
 from curation.records.papers import Labs, Papers, is_about_papers, read_papers
 from curation.records.repeats import mark_repeats
 from curation.records.spellings import unify
+from curation.sheets.citations import reference_number
 from curation.sheets.findings import describe, errors
 from curation.sheets.harmonize import apply_rules, harmonize
 from curation.sheets.headers import Headers
@@ -98,15 +99,23 @@ def settle(study: Study, papers: Papers, entries: list[Entry]) -> None:
     links = (
         (entry.paper, other)
         for entry in entries
-        for other in (entry.lab, entry.record.origin.get("measured_in"))
+        for other in (entry.lab, None if _compiled(entry) else entry.record.origin.get("measured_in"))
     )
     for paper, other in dict.fromkeys(links):
         if other:
             labs.join(paper, other)
     mark_repeats(study, labs, entries)
-    groups = {paper: labs.of(paper) for paper in dict.fromkeys(entry.paper for entry in entries)}
-    for entry in entries:
-        entry.lab = groups[entry.paper]
+    origins = [_compiled(entry) or entry.paper for entry in entries]
+    groups = {origin: labs.of(origin) for origin in dict.fromkeys(origins)}
+    for entry, origin in zip(entries, origins, strict=True):
+        entry.lab = groups[origin]
+
+
+def _compiled(entry: Entry) -> str | None:
+    """The lab of a row that a paper took from one of its numbered references."""
+    number = reference_number(entry.record.origin.get("measured_in", ""))
+    # Without the DOI's prefix, which would make it that paper again.
+    return None if number is None else f"ref. {number} of {entry.paper.rpartition('/')[2]}"
 
 
 def collect(study: Study, files: Mapping[str, bytes], sources: Path, partial: bool = False) -> Collection:

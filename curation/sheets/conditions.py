@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from curation.sheets import splitting
+from curation.sheets import compositions, splitting
 from curation.sheets.files import load
 from curation.sheets.findings import Finding, describe, errors
 from curation.sheets.harmonize import apply_rules, harmonize
@@ -24,8 +24,9 @@ def _frame(study: Study, records: list[Record], with_targets: bool) -> pd.DataFr
         names = [*study.inputs, *study.targets, *([splitting.BASIS] if study.physics else [])]
         measured = [one.values for one in records if any(name in one.values for name in study.targets)]
         return typed_frame(measured, {name: types[name] for name in names})
-    labels = dict.fromkeys((label for record in records for label, _ in record.extras), "str")
-    rows = [dict(record.extras) | record.values for record in records]
+    extras = [dict(record.extras) | compositions.as_typed(study, record) for record in records]
+    labels = dict.fromkeys((label for row in extras for label in row), "str")
+    rows = [row | record.values for row, record in zip(extras, records, strict=True)]
     return typed_frame(rows, {name: types[name] for name in study.inputs} | labels)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from curation.sheets import splitting
+from curation.sheets import compositions, splitting
 from curation.sheets.cells import is_blank
 from curation.sheets.columns import Plan, Purpose, plan_columns, required, stand_ins
 from curation.sheets.findings import Finding, Level
@@ -12,7 +12,6 @@ from curation.sheets.headers import ORIGIN, Headers, Meaning
 from curation.sheets.record import Record
 from curation.sheets.table import Cell, Column, Table, text_of
 from curation.sheets.values import MissingUnit, Value, named_value, read_value
-from schemas.composition import ELEMENTS, write_composition
 from schemas.errors import CatalitError
 from schemas.formulas import evaluate, names_in
 from schemas.study import Field, Study
@@ -65,31 +64,8 @@ def _read_column(headers: Headers, records: list[Record], index: int, meaning: M
         _take(record, meaning, headers.study.fields[meaning.name], known[cell])
 
 
-def _compose(record: Record, name: str, field: Field) -> None:
-    """A composition from its columns of elements and amounts."""
-    amounts: dict[str, float] = {}
-    for slot, share in field.slots:
-        element, amount = record.values.get(slot), record.number(share)
-        if share in record.explained:
-            record.explained.add(name)
-        elif element is None or element in ("0", "none"):
-            if amount:
-                record.say("warning", f"{share} is {amount:g} and names no element, so it is left out", share)
-        elif element not in ELEMENTS or amount is None:
-            cause = "has no amount beside it" if element in ELEMENTS else "is not an element symbol"
-            record.refuse(slot, f'{slot} "{element}" {cause}')
-            record.explained.add(name)
-        else:
-            amounts[str(element)] = amounts.get(str(element), 0) + amount
-    stated = any(part in record.values for slot in field.slots for part in slot)
-    if stated and name not in record.explained:
-        record.put(name, write_composition(amounts), "derived", "from the columns of elements and amounts")
-
-
 def _fill_in(record: Record, name: str, field: Field) -> None:
-    if field.slots:
-        _compose(record, name, field)
-    elif field.named_by in record.values:
+    if field.named_by in record.values:
         material = str(record.values[field.named_by])
         if named := named_value(field, material):
             record.put(name, named[0], "assumed", named[1])
@@ -104,6 +80,7 @@ def _complete(study: Study, record: Record, plan: Plan, purpose: Purpose) -> Non
     for meaning in plan.meanings.values():
         for name, value in meaning.implies if meaning.name in record.values else ():
             record.values.setdefault(name, value)
+    compositions.complete(study, record)
     if study.physics:
         splitting.complete(record, outcomes=purpose != "conditions")
     for name, field in study.fields.items():

@@ -22,7 +22,13 @@ ORIGIN = {
     "citation": ("Author year", "Authors year", "Author and year", "Full citation"),
     "location": ("Figure", "Fig", "Table", "Figure/table", "Place in the paper"),
     "lab": ("Laboratory", "Research group"),
-    "measured_in": ("First published in", "Original DOI", "Original source", "Republished from"),
+    "measured_in": (
+        "First published in",
+        "Original DOI",
+        "Original source",
+        "Original reference",
+        "Republished from",
+    ),
     "private": (),
     "simulated": (),
 }

@@ -7,7 +7,7 @@ from curation.sheets.cells import Quantity, is_blank, parse_quantity, without_fo
 from curation.sheets.headers import Headers, Meaning, key
 from curation.sheets.record import Step
 from curation.sheets.table import Cell, Decimal, text_of
-from schemas.composition import NOTHING, read_composition, write_composition
+from schemas.composition import NOTHING
 from schemas.errors import CatalitError
 from schemas.study import Field
 from schemas.units import Conversion, plain_text
@@ -108,9 +108,4 @@ def read_value(headers: Headers, meaning: Meaning, cell: Cell, decimal: Decimal 
         return Value(_category(field, cell))
     if is_blank(cell):
         return Value()
-    if field.type == "text":
-        return Value(" ".join(text_of(cell).split()))
-    try:
-        return Value(write_composition(read_composition(text_of(cell))))
-    except CatalitError as error:
-        raise CatalitError(str(error).removeprefix(f'"{text_of(cell)}" ')) from None
+    return Value(" ".join(text_of(cell).split()))

@@ -38,18 +38,21 @@ fields:
               Excitation frequency, AC frequency, Plasma frequency, Pulse frequency, Repetition frequency]
   gap_mm:
     label: Discharge gap
+    kind: reactor geometry
     unit: mm
     above: 0
     headers: [Gap, Gas gap, Gap width, Gap size, Gap distance, Gap length, Discharge gap width, Discharge gap size,
               Discharge gap distance, Electrode gap, Plasma gap, d gap]
   length_mm:
     label: Discharge length
+    kind: reactor geometry
     unit: mm
     above: 0
     headers: [Length, L, Electrode length, Outer electrode length, Plasma length, Discharge zone length,
               Plasma zone length, Discharge region length]
   dielectric_constant:
     label: Dielectric constant
+    kind: reactor geometry
     min: 1
     headers: [Relative permittivity, Permittivity, Relative dielectric constant, Dielectric const,
               Dielectric permittivity, Rel permittivity, ε, εr, eps, eps r, epsilon, epsilon r]
@@ -75,6 +78,7 @@ fields:
                 input power: applied, plug: applied, wall plug: applied, supply: applied}
   packing:
     label: Packing
+    kind: reactor geometry
     type: category
     default: none
     headers: [Packing material, Packed bed, Packed, Bed material, Beads, Catalyst, Catalyst/packing]

@@ -3,20 +3,20 @@ name: methanol
 title: CO₂ hydrogenation to methanol, from the literature
 
 fields:
-  family: {label: Catalyst family, type: category, required: true}
-  metal_loading_wt_pct: {label: Metal loading, unit: wt%, min: 0, max: 100}
-  metal_radius_pm: {label: Covalent radius of the metal, unit: pm, above: 0, headers: [CR Metal]}
-  support_1: {label: Support 1, type: category, pool: support, spellings: {"0": none}}
-  support_2: {label: Support 2, type: category, pool: support, spellings: {"0": none}, headers: [Name of Support 2]}
-  support_3: {label: Support 3, type: category, pool: support, spellings: {"0": none}, headers: [Name of Support 3]}
-  support_molar_mass_g_mol: {label: Total molar mass of the supports, unit: g/mol, min: 0, headers: [Total MW of Support]}
-  promoter_1: {label: Promoter 1, type: category, pool: promoter, spellings: {"0": none}}
-  promoter_1_wt_pct: {label: Promoter 1 loading, unit: wt%, min: 0, max: 100}
-  promoter_2: {label: Promoter 2, type: category, pool: promoter, spellings: {"0": none}}
-  promoter_2_wt_pct: {label: Promoter 2 loading, unit: wt%, min: 0, max: 100}
-  calcination_temperature_k: {label: Calcination temperature, unit: K, above: 0}
-  calcination_time_h: {label: Calcination duration, unit: h, min: 0}
-  surface_area_m2_g: {label: BET surface area, unit: m²/g, above: 0, headers: [SBET]}
+  family: {label: Catalyst family, kind: catalyst, type: category, required: true}
+  metal_loading_wt_pct: {label: Metal loading, kind: catalyst, unit: wt%, min: 0, max: 100}
+  metal_radius_pm: {label: Covalent radius of the metal, kind: catalyst, unit: pm, above: 0, headers: [CR Metal]}
+  support_1: {label: Support 1, kind: catalyst, type: category, pool: support, spellings: {"0": none}}
+  support_2: {label: Support 2, kind: catalyst, type: category, pool: support, spellings: {"0": none}, headers: [Name of Support 2]}
+  support_3: {label: Support 3, kind: catalyst, type: category, pool: support, spellings: {"0": none}, headers: [Name of Support 3]}
+  support_molar_mass_g_mol: {label: Total molar mass of the supports, kind: catalyst, unit: g/mol, min: 0, headers: [Total MW of Support]}
+  promoter_1: {label: Promoter 1, kind: catalyst, type: category, pool: promoter, spellings: {"0": none}}
+  promoter_1_wt_pct: {label: Promoter 1 loading, kind: catalyst, unit: wt%, min: 0, max: 100}
+  promoter_2: {label: Promoter 2, kind: catalyst, type: category, pool: promoter, spellings: {"0": none}}
+  promoter_2_wt_pct: {label: Promoter 2 loading, kind: catalyst, unit: wt%, min: 0, max: 100}
+  calcination_temperature_k: {label: Calcination temperature, kind: catalyst, unit: K, above: 0}
+  calcination_time_h: {label: Calcination duration, kind: catalyst, unit: h, min: 0}
+  surface_area_m2_g: {label: BET surface area, kind: catalyst, unit: m²/g, above: 0, headers: [SBET]}
   h2_co2_ratio: {label: H₂/CO₂ ratio, above: 0, required: true, headers: [H2/CO2]}
   ghsv_ml_h_g: {label: Gas hourly space velocity, unit: mL/h/g, above: 0, required: true}
   catalyst_mass_g: {label: Catalyst amount, unit: g, min: 0}

@@ -10,11 +10,14 @@ fields:
     description: The elements on the support, in mol%; `none` for a bare support
     type: composition
     required: true
+    kind: catalyst
+    headers: [Formula]
+    support_in: support
     slots:
       - [m1, m1_mol_pct]
       - [m2, m2_mol_pct]
       - [m3, m3_mol_pct]
-  support: {label: Support, type: category, default: none}
+  support: {label: Support, type: category, default: none, kind: catalyst}
   temperature_c: {label: Temperature, unit: °C, above: -273.15, required: true, headers: [T, Temp]}
   ar_flow_ml_min: {label: Ar flow, unit: mL/min, min: 0, required: true}
   ch4_flow_ml_min: {label: CH₄ flow, unit: mL/min, above: 0, required: true}

@@ -8,7 +8,8 @@ fields:
     description: Every element but oxygen, support included, in mol%
     type: composition
     required: true
-    headers: [Catalyst]
+    kind: catalyst
+    headers: [Catalyst, Formula, Catalyst formula]
     slots:
       - [cation_1, cation_1_mol_pct]
       - [cation_2, cation_2_mol_pct]
@@ -21,8 +22,8 @@ fields:
       - [support_1, support_1_mol_pct]
       - [support_2, support_2_mol_pct]
       - [support_3, support_3_mol_pct]
-  promoter: {label: Promoter, type: category, default: none, headers: [Promotor]}
-  preparation: {label: Preparation, type: category, headers: [Preparation method, Synthesis]}
+  promoter: {label: Promoter, type: category, default: none, kind: catalyst, headers: [Promotor]}
+  preparation: {label: Preparation, type: category, kind: catalyst, headers: [Preparation method, Synthesis]}
   temperature_k: {label: Temperature, unit: K, above: 0, required: true, headers: [T, Temp, Reaction temperature]}
   ch4_pressure_bar: {label: CH₄ partial pressure, unit: bar, min: 0, headers: [p(CH4)]}
   o2_pressure_bar: {label: O₂ partial pressure, unit: bar, min: 0, headers: [p(O2)]}

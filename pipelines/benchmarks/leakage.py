@@ -3,13 +3,11 @@
 from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from pipelines.benchmarks.protocol import BLEND, raw_lines, sample_of
+from pipelines.benchmarks.protocol import pooled_r2, raw_lines, sample_of
 from pipelines.evaluation.contest import folds_of
 from pipelines.evaluation.harness import held_out
-from pipelines.evaluation.scores import r2
 from pipelines.splits import Fold, group_folds, random_folds
 from pipelines.task import Task
 
@@ -23,13 +21,13 @@ def leakage(task: Task, tuned: str | None = None) -> dict[str, Any]:
     )
 
     def score(label: str, rows: pd.DataFrame, folds: list[Fold]) -> float:
-        return _pooled(held_out(study, rows, partial(task.fit, recipe), folds, label, own_runs=False))
+        return pooled_r2(held_out(study, rows, partial(task.fit, recipe), folds, label, own_runs=False))
 
     def tuned_score(peeking: bool) -> float:
         lines = raw_lines(
             sample, tuned_recipe, group_folds(sample.groups, settings.folds, settings.seed), peeking
         )
-        return _pooled(lines[lines["entrant"] == BLEND])
+        return pooled_r2(lines)
 
     outcomes = [*study.targets, *study.with_role("outcome")]
     shuffled = records.assign(
@@ -42,12 +40,8 @@ def leakage(task: Task, tuned: str | None = None) -> dict[str, Any]:
         "r2_random_folds": score(
             "random folds", records, random_folds(len(records), settings.folds, settings.seed)
         ),
-        "r2_shuffled": _pooled(noise[noise["target"] == study.targets[0]]),
+        "r2_shuffled": pooled_r2(noise[noise["target"] == study.targets[0]]),
         "tuned_recipe": tuned_recipe.name,
         "r2_tuned_nested": tuned_score(peeking=False),
         "r2_tuned_on_scored_fold": tuned_score(peeking=True),
     }
-
-
-def _pooled(lines: pd.DataFrame) -> float:
-    return float(np.mean([r2(part["measured"], part["predicted"]) for _, part in lines.groupby("target")]))

@@ -1,24 +1,21 @@
-"""The protocol of Li et al. 2026: learners' raw outputs, tuned and blended on inner folds or on the scored
-one.
-"""
+"""The papers' protocols: learners' raw outputs, tuned and blended on inner folds or on the scored one."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
-from threadpoolctl import threadpool_limits
-from tqdm import tqdm
 
-from pipelines.evaluation.scores import errors
+from pipelines.evaluation.scores import errors, r2
 from pipelines.model.conditions import read_conditions
-from pipelines.splits import Fold, group_folds
+from pipelines.parallel import in_processes
+from pipelines.splits import Fold
 from pipelines.task import Task
-from pipelines.training.ensemble import FEWEST_GROUPS, Split, fit_ensembles
+from pipelines.training.ensemble import Split, fit_ensembles, tuned
 from pipelines.training.fit import samples_of
 from pipelines.training.recipe import Recipe
-from pipelines.training.sample import Sample
+from pipelines.training.sample import FEWEST_GROUPS, Sample
 from schemas.errors import CatalitError
 
 BLEND = "blend"
@@ -46,27 +43,28 @@ def raw_lines(sample: Sample, recipe: Recipe, folds: list[Fold], peeking: bool) 
     """
     if recipe.targets != "raw":
         raise CatalitError(f"this protocol is for recipes with `targets: raw`, and {recipe.name} is not one")
-    jobs = (delayed(_fold)(sample, recipe, fold, number, peeking) for number, fold in enumerate(folds, 1))
-    label = f"{recipe.name}, {'tuned on the scored fold' if peeking else 'nested'}"
-    return pd.concat(
-        tqdm(Parallel(n_jobs=-1, return_as="generator")(jobs), desc=label, total=len(folds), unit="fold")
-    )
-
-
-def _fold(sample: Sample, recipe: Recipe, fold: Fold, number: int, peeking: bool) -> pd.DataFrame:
-    outer, train = Split.of(sample, fold, recipe), sample[fold[0]]
-    inner = [
-        Split.of(train, part, recipe) for part in group_folds(train.groups, recipe.inner_folds, recipe.seed)
+    jobs = [
+        partial(fold_lines, sample, recipe, fold, None if peeking else recipe.inner_folds) for fold in folds
     ]
-    with threadpool_limits(1):
-        ensemble = fit_ensembles(recipe, outer.train, [outer] if peeking else inner).final
+    label = f"{recipe.name}, {'tuned on the scored fold' if peeking else 'nested'}"
+    return pd.concat(part.assign(fold=number) for number, part in enumerate(in_processes(jobs, label), 1))
+
+
+def fold_lines(sample: Sample, recipe: Recipe, fold: Fold, inner: int | None) -> pd.DataFrame:
+    """Tuned and blended on the first `inner` inner folds; with None, on the scored fold itself."""
+    outer, train = Split.of(sample, fold, recipe), sample[fold[0]]
+    chooses = recipe.trials or recipe.grids or recipe.blend != "fixed"
+    parts = train.inner_folds(recipe)[:inner] if chooses and inner else []
+    splits = [outer] if inner is None else [Split.of(train, part, recipe) for part in parts]
+    recipe = tuned(recipe, splits).model_copy(update={"trials": 0, "grids": {}})
+    ensemble = fit_ensembles(recipe, outer.train, [] if recipe.blend == "fixed" else splits).final
     said = {name: outer.errors(member) + outer.held.measured for name, member in ensemble.members.items()}
     said[BLEND] = ensemble.predict(outer.held.columns, outer.x)[0]
     weights = dict(zip(ensemble.members, ensemble.weights, strict=True))
     return pd.concat(
         pd.DataFrame(
             {"row": fold[1], "measured": outer.held.measured[:, place], "predicted": values[:, place]}
-        ).assign(fold=number, entrant=name, target=target, weight=weights.get(name, 1.0))
+        ).assign(entrant=name, target=target, weight=weights.get(name, 1.0))
         for name, values in said.items()
         for place, target in enumerate(sample.targets)
     )
@@ -76,3 +74,9 @@ def fold_means(lines: pd.DataFrame, names: Iterable[str] = ("r2", "mse", "rmse",
     """As the paper scores: each measure, averaged over targets and folds."""
     found = pd.DataFrame([errors(part) for _, part in lines.groupby(["fold", "target"])], dtype=float)
     return {name: float(found[name].mean()) for name in names}
+
+
+def pooled_r2(lines: pd.DataFrame) -> float:
+    """Over all folds at once, averaged over the targets. Of several entrants, the blend is scored."""
+    lines = lines[lines["entrant"] == BLEND] if "entrant" in lines else lines
+    return float(np.mean([r2(part["measured"], part["predicted"]) for _, part in lines.groupby("target")]))

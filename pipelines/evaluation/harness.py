@@ -1,13 +1,13 @@
 """The one path by which every recipe and baseline meets rows that it was not trained on."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Protocol
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
-from tqdm import tqdm
 
+from pipelines.parallel import in_processes
 from pipelines.splits import Fold, members
 from schemas.records import groups
 from schemas.study import Study
@@ -34,14 +34,11 @@ def held_out(
     records = records.reset_index(drop=True)
     labels = groups(study, records)
     counts = _run_counts(labels) if own_runs else ()
-    jobs = (
-        delayed(_fold)(study, records, labels, fit, fold, number, counts) for number, fold in enumerate(folds)
-    )
+    jobs = [
+        partial(_fold, study, records, labels, fit, fold, number, counts) for number, fold in enumerate(folds)
+    ]
     # An entrant with no label is too quick to be worth other processes, or a progress bar.
-    results = Parallel(n_jobs=-1 if label else 1, return_as="generator")(jobs)
-    return pd.concat(
-        tqdm(results, desc=label, total=len(folds), unit="fold", disable=not label), ignore_index=True
-    )
+    return pd.concat(in_processes(jobs, label) if label else [job() for job in jobs], ignore_index=True)
 
 
 def _run_counts(labels: np.ndarray) -> tuple[int, ...]:

@@ -7,7 +7,8 @@ import numpy as np
 
 from pipelines.features import elements
 from pipelines.features.numbers import REACH
-from schemas.composition import ELEMENTS, read_composition
+from schemas.composition import read_composition
+from schemas.elements import ELEMENTS
 
 _PLACES = {symbol: place for place, symbol in enumerate(ELEMENTS)}
 SUMMARIES = ("mean", "trace-weighted mean", "greatest", "least")
@@ -23,11 +24,19 @@ def fractions(texts: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class Composition:
-    """One composition input. It carries its element data, so that a saved model needs no other source."""
-
+class Elemental:
     name: str
     seen: np.ndarray  # for each element, whether training had it
+
+    def unseen(self, texts: np.ndarray) -> np.ndarray:
+        """Which rows hold an element that training did not have."""
+        return fractions(texts)[:, ~self.seen].sum(axis=1) > 0
+
+
+@dataclass(frozen=True)
+class Composition(Elemental):
+    """One composition input. It carries its element data, so that a saved model needs no other source."""
+
     families: np.ndarray  # element × family
     properties: np.ndarray  # element × property; with no properties, only plain fractions are given
     centre: np.ndarray
@@ -59,6 +68,11 @@ class Composition:
             kinds += [summary for summary in SUMMARIES for _ in self.properties.T] + ["mean"]
         return [f"{self.name} {kind}" for kind in kinds]
 
+    @property
+    def labels(self) -> list[str]:
+        symbols = [symbol for symbol, seen in zip(ELEMENTS, self.seen, strict=True) if seen]
+        return symbols + [f"{kind} {place}" for place, kind in enumerate(self.kinds[len(symbols) :], 1)]
+
     def encode(self, texts: np.ndarray) -> np.ndarray:
         distinct: dict[str, int] = {}
         places = [distinct.setdefault(text, len(distinct)) for text in texts]
@@ -69,10 +83,6 @@ class Composition:
         # Cube roots let a dopant of 1 mol% count for a fifth of a pure phase.
         roots = np.cbrt(np.hstack([shares[:, self.seen], shares @ self.families]))
         return np.hstack([2 * roots, scaled / 2])[places]
-
-    def unseen(self, texts: np.ndarray) -> np.ndarray:
-        """Which rows hold an element that training did not have."""
-        return fractions(texts)[:, ~self.seen].sum(axis=1) > 0
 
     def _summaries(self, shares: np.ndarray) -> np.ndarray:
         """Each summary of each property, over the elements that have it; then the number of elements."""

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from schemas.composition import ELEMENTS
+from schemas.elements import ELEMENTS
 
 PROPERTIES = (
     "en_pauling",
@@ -25,11 +25,13 @@ def element_table() -> pd.DataFrame:
     from mendeleev.fetch import fetch_table
 
     table = fetch_table("elements").set_index("symbol").loc[list(ELEMENTS)]
-    energies = fetch_table("ionizationenergies").query("ion_charge == 0").set_index("atomic_number")
-    family = table["group_id"].mask(table.index.isin(["La", "Ac"])).fillna(F_BLOCK).astype(int)
-    return table.assign(
-        family=family, ionization_energy=table["atomic_number"].map(energies["ionization_energy"])
+    energies = fetch_table("ionizationenergies").pivot(
+        index="atomic_number", columns="ion_charge", values="ionization_energy"
     )
+    for charge, order in enumerate(("", "second_", "third_")):
+        table[f"{order}ionization_energy"] = table["atomic_number"].map(energies[charge])
+    family = table["group_id"].mask(table.index.isin(["La", "Ac"])).fillna(F_BLOCK).astype(int)
+    return table.assign(family=family)
 
 
 def properties(names: tuple[str, ...] = PROPERTIES) -> np.ndarray:

@@ -1,5 +1,6 @@
 """All of a study's inputs as one matrix."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Self
 
@@ -8,13 +9,21 @@ import numpy as np
 from pipelines.columns import Columns, length
 from pipelines.features.categories import SIGNATURE, Category, signature
 from pipelines.features.compositions import Composition
+from pipelines.features.descriptors import Aggregated, Sites
 from pipelines.features.numbers import Number
 from schemas.errors import CatalitError
 from schemas.formulas import evaluate
 from schemas.study import Study
 
-# descriptive: logarithms, derived quantities and element descriptors. min_max: the inputs alone, from 0 to 1.
-Style = Literal["descriptive", "min_max"]
+Described = Composition | Aggregated | Sites
+Style = Literal["descriptive", "min_max", "acpd", "sites"]
+# How each style encodes numbers and compositions, and whether it takes the study's derived quantities.
+STYLES: dict[Style, tuple[Callable[..., Number], Callable[..., Described], bool]] = {
+    "descriptive": (Number.standard, Composition.described, True),
+    "min_max": (Number.min_max, Composition.plain, False),
+    "acpd": (Number.min_max, Aggregated.fit, True),
+    "sites": (Number.min_max, Sites.fit, False),
+}
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,7 @@ class Encoder:
     derived: dict[str, str]
     numbers: tuple[Number, ...]
     categories: tuple[Category, ...]
-    compositions: tuple[Composition, ...]
+    compositions: tuple[Described, ...]
     never_known: tuple[str, ...]  # numeric inputs that no training row gives
 
     @classmethod
@@ -30,8 +39,10 @@ class Encoder:
         """`only` names the inputs and derived quantities to use, in place of the style's choice."""
         if strangers := sorted(set(only) - {*study.inputs, *study.derived}):
             raise CatalitError(f"this recipe uses {', '.join(strangers)}, which {study.name} does not have")
-        descriptive = style == "descriptive"
-        names = only or (*study.inputs, *(study.derived if descriptive else ()))
+        if style == "sites" and not any(field.structure for field in study.fields.values()):
+            raise CatalitError(f"`features: sites` is for perovskites, and {study.name} has none")
+        number, composition, with_derived = STYLES[style]
+        names = only or (*study.inputs, *(study.derived if with_derived else ()))
         derived = {name: formula for name, formula in study.derived.items() if name in names}
         types = {name: "number" if name in derived else study.fields[name].type for name in names}
         values = _with_derived(columns, derived)
@@ -40,8 +51,6 @@ class Encoder:
         pools: dict[str, list[str]] = {}
         for name in (name for name in names if types[name] == "category"):
             pools.setdefault(study.fields[name].pool or name, []).append(name)
-        number = Number.standard if descriptive else Number.min_max
-        composition = Composition.described if descriptive else Composition.plain
         return cls(
             derived,
             tuple(number(name, values[name]) for name in known),
@@ -56,6 +65,13 @@ class Encoder:
         kinds = [kind for number in self.numbers for kind in ("number", "gap")[: 1 + number.marks_gaps]]
         kinds += [f"{category.names[0]} level" for category in self.categories for _ in range(category.width)]
         return kinds + [kind for composition in self.compositions for kind in composition.kinds]
+
+    @property
+    def labels(self) -> list[str]:
+        """For each column, its name."""
+        labels = [one.name + end for one in self.numbers for end in ("", " unknown")[: 1 + one.marks_gaps]]
+        labels += [f"{one.names[0]} {level}" for one in self.categories for level in one.levels[: one.width]]
+        return labels + [label for composition in self.compositions for label in composition.labels]
 
     @property
     def blocks(self) -> np.ndarray:

@@ -1,7 +1,7 @@
 """What every learner is given, and what it offers."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pydantic
@@ -22,10 +22,16 @@ class Table:
     blocks: np.ndarray  # for each column of x, its kind
     bounds: np.ndarray  # (least, greatest) possible × target, scaled as y is
     units: np.ndarray  # for each target, how many of its own units one scaled unit is
-    growth: np.ndarray | None = (
-        None  # see Proportional, for targets that are declared proportional to a feature
-    )
+    # See Proportional, for targets that are declared proportional to a feature.
+    growth: np.ndarray | None = None
     floor: np.ndarray | None = None
+
+    def __getitem__(self, rows: np.ndarray) -> Self:
+        return replace(self, x=self.x[rows], y=self.y[rows], groups=self.groups[rows], doubt=self.doubt[rows])
+
+    def narrowed(self, columns: np.ndarray) -> Self:
+        growth = None if self.growth is None else self.growth[columns]
+        return replace(self, x=self.x[:, columns], blocks=self.blocks[columns], growth=growth)
 
     def weights(self, balance: float) -> np.ndarray:
         """Row weights. At a balance of 0 every row counts the same, and at 1 every group."""
@@ -47,7 +53,13 @@ class Learner(Declared):
 
     space: ClassVar[dict[str, Span]] = {}
 
+    averages_trees: ClassVar[bool] = False  # then fewer trees give the same model, more roughly
     weight: float = pydantic.Field(1.0, gt=0)  # in a fixed blend
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those that its library takes."""
+        return self.model_dump(exclude={"weight", "balance", "most_leaves"})
 
     def fit(self, table: Table, seed: int) -> Predictor:
         raise NotImplementedError

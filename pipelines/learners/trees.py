@@ -1,8 +1,7 @@
-"""Tree ensembles, grown by their libraries and kept as arrays."""
+"""Single and averaged trees, grown by their libraries and kept as arrays."""
 
-import json
 from dataclasses import replace
-from typing import Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 import pydantic
@@ -18,6 +17,13 @@ class Tree(NamedTuple):
     features: np.ndarray
     thresholds: np.ndarray  # a row at or below it goes left
     values: np.ndarray
+
+
+def from_scikit(grown: Any, targets: int) -> Tree:
+    tree = grown.tree_
+    return Tree(
+        tree.children_left, tree.children_right, tree.feature, tree.threshold, tree.value[:, :targets, 0]
+    )
 
 
 def forest_of(trees: list[Tree], boosted: bool) -> Forest:
@@ -55,17 +61,21 @@ class Bagged(Learner):
         "max_features": Span(0.2, 1.0),
     }
 
+    averages_trees: ClassVar[bool] = True
     n_estimators: int = pydantic.Field(100, ge=1)
+    bootstrap: bool = False
+    min_samples_split: int = pydantic.Field(2, ge=2)
     max_depth: int | None = pydantic.Field(None, ge=1)
     min_samples_leaf: int = pydantic.Field(1, ge=1)
-    max_features: float = pydantic.Field(1.0, gt=0, le=1)
+    max_features: Annotated[float, pydantic.Field(gt=0, le=1)] | Literal["sqrt", "log2"] = 1.0
     balance: float = pydantic.Field(0.0, ge=0, le=1)  # see Table.weights
-    most_leaves: int = pydantic.Field(
-        10_000, ge=1
-    )  # per tree: more rows make leaves fuller, not models larger
+    # Per tree: more rows make leaves fuller, not models larger.
+    most_leaves: int = pydantic.Field(10_000, ge=1)
 
     def regressor(self) -> Any:
-        raise NotImplementedError
+        from sklearn.ensemble import RandomForestRegressor
+
+        return RandomForestRegressor
 
     def fit(self, table: Table, seed: int) -> Forest | Proportional:
         forest = self._grow(_per_feed(table), seed)
@@ -76,21 +86,11 @@ class Bagged(Learner):
         )
 
     def _grow(self, table: Table, seed: int) -> Forest:
-        settings = self.model_dump(exclude={"weight", "balance", "most_leaves"})
+        settings = self.settings
         settings["min_samples_leaf"] = max(self.min_samples_leaf, len(table.x) // self.most_leaves)
         y = table.y if table.y.shape[1] > 1 else table.y[:, 0]
         grown = self.regressor()(**settings, random_state=seed).fit(table.x, y, table.weights(self.balance))
-        trees = [
-            Tree(
-                tree.children_left,
-                tree.children_right,
-                tree.feature,
-                tree.threshold,
-                tree.value[:, : table.targets, 0],
-            )
-            for tree in (member.tree_ for member in grown.estimators_)
-        ]
-        return forest_of(trees, boosted=False)
+        return forest_of([from_scikit(member, table.targets) for member in grown.estimators_], boosted=False)
 
     def memory(self, table: Table, predictor: Any) -> np.ndarray:
         if isinstance(predictor, Proportional):
@@ -111,56 +111,18 @@ class ExtraTrees(Bagged):
 
 
 class RandomForest(Bagged):
-    def regressor(self) -> Any:
-        from sklearn.ensemble import RandomForestRegressor
-
-        return RandomForestRegressor
+    bootstrap: bool = True
 
 
-class XGBoost(Learner):
-    space: ClassVar[dict[str, Span]] = {
-        "n_estimators": Span(50, 400),
-        "max_depth": Span(2, 8),
-        "learning_rate": Span(0.01, 0.3, log=True),
-        "subsample": Span(0.5, 1.0),
-        "colsample_bytree": Span(0.5, 1.0),
-        "reg_lambda": Span(0.1, 20.0, log=True),
-    }
+class Bagging(Bagged):
+    """Trees on bootstrap samples, each of which sees every feature."""
 
-    n_estimators: int = pydantic.Field(200, ge=1)
-    max_depth: int = pydantic.Field(5, ge=1)
-    learning_rate: float = pydantic.Field(0.05, gt=0)
-    subsample: float = pydantic.Field(1.0, gt=0, le=1)
-    colsample_bytree: float = pydantic.Field(1.0, gt=0, le=1)
-    reg_lambda: float = pydantic.Field(1.0, ge=0)
-
-    def fit(self, table: Table, seed: int) -> Forest:
-        from xgboost import XGBRegressor
-
-        y = table.y[:, : table.targets]
-        start = y.mean(axis=0)
-        grown = XGBRegressor(
-            **self.model_dump(exclude={"weight"}), base_score=0.0, n_jobs=1, random_state=seed
-        )
-        saved = json.loads(grown.fit(table.x, y - start).get_booster().save_raw("json"))
-        model, outputs = saved["learner"]["gradient_booster"]["model"], np.eye(table.targets)
-        trees = [
-            _from_xgboost(tree, outputs[at])
-            for tree, at in zip(model["trees"], model["tree_info"], strict=True)
-        ]
-        return forest_of([*trees, constant_tree(start)], boosted=True)
+    space: ClassVar[dict[str, Span]] = {"n_estimators": Span(10, 200), "min_samples_leaf": Span(1, 8)}
+    n_estimators: int = pydantic.Field(10, ge=1)
+    bootstrap: bool = True
 
 
-def constant_tree(values: np.ndarray) -> Tree:
-    return Tree(np.array([-1]), np.array([-1]), np.array([0]), np.array([0.0]), values[None, :])
-
-
-def _from_xgboost(tree: dict[str, Any], output: np.ndarray) -> Tree:
-    """XGBoost sends a row left if it is strictly below, and keeps a leaf's value in place of its
-    threshold.
-    """
-    numbers = np.array(tree["split_conditions"], dtype=np.float32)
-    left, right, features = (
-        np.array(tree[key]) for key in ("left_children", "right_children", "split_indices")
-    )
-    return Tree(left, right, features, np.nextafter(numbers, -np.inf), np.outer(numbers, output))
+class DecisionTree(Bagged):
+    space: ClassVar[dict[str, Span]] = {"max_depth": Span(3, 30), "min_samples_split": Span(2, 20)}
+    averages_trees: ClassVar[bool] = False
+    n_estimators: Literal[1] = 1

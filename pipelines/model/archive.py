@@ -13,6 +13,7 @@ import numpy as np
 
 from pipelines.features.categories import Category
 from pipelines.features.compositions import Composition
+from pipelines.features.descriptors import Aggregated, Sites
 from pipelines.features.encoder import Encoder
 from pipelines.features.numbers import Number
 from pipelines.model.domain import Domain
@@ -23,7 +24,7 @@ from pipelines.model.lab import LabEffect, Unrooted
 from pipelines.model.law import SplittingLaw
 from pipelines.model.links import EnergyShare, Root
 from pipelines.model.model import Model
-from pipelines.model.predictors import Forest, KernelSum, Network, Proportional
+from pipelines.model.predictors import Forest, KernelSum, Network, Proportional, Selected
 from schemas.errors import CatalitError
 from schemas.study import Study
 
@@ -33,8 +34,8 @@ FORMAT = 1
 PARTS = {
     part.__name__: part
     for family in (
-        (Category, Composition, Encoder, Number),
-        (Forest, KernelSum, Network, Proportional, Kernel, SplittingLaw),
+        (Aggregated, Category, Composition, Encoder, Number, Sites),
+        (Forest, KernelSum, Network, Proportional, Selected, Kernel, SplittingLaw),
         (Domain, EnergyShare, Ensemble, Head, LabEffect, Root, Scaling, Unrooted),
     )
     for part in family

@@ -3,6 +3,7 @@
 import difflib
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,7 +11,7 @@ import pandas as pd
 
 from pipelines.columns import Columns, unknown
 from schemas import physics
-from schemas.composition import read_composition
+from schemas.composition import as_stored
 from schemas.errors import CatalitError
 from schemas.records import PROVENANCE
 from schemas.study import Field, Study
@@ -61,13 +62,15 @@ def _read(study: Study, table: Table, names: list[str], what: str) -> Columns:
         field = study.fields[name]
         cells = np.asarray(table[name]) if name in table else np.full(_length(table), np.nan)
         values, wrong = _numbers(field, cells) if field.type == "number" else _texts(field, cells)
-        if field.default is not None:
-            values[unknown(values)] = field.default
-        if field.required and field.role == "input":
+        if field.required and field.role == "input" and field.default is None:
             wrong = dict.fromkeys(np.flatnonzero(unknown(values)).tolist(), "is needed") | wrong
         faults += [f"{what}, row {row + 1}: {name} {fault}" for row, fault in sorted(wrong.items())]
         columns[name] = values
+    for name in (name for name in names if study.fields[name].type == "composition"):
+        faults += [f"{what}, {fault}" for fault in _settle(study.fields[name], name, columns)]
     _refuse(faults)
+    for name in (name for name in names if study.fields[name].default is not None):
+        columns[name][unknown(columns[name])] = study.fields[name].default
     return columns
 
 
@@ -118,12 +121,19 @@ def _text(cell: Any) -> str:
 def _text_fault(field: Field, text: str) -> str | None:
     if field.choices and text.casefold() not in map(str.casefold, field.choices):
         return f'is "{text}", and must be one of {", ".join(field.choices)}'
-    if field.type == "composition":
-        try:
-            read_composition(text)
-        except CatalitError as error:
-            return str(error)
     return None
+
+
+def _settle(field: Field, name: str, columns: Columns) -> Iterator[str]:
+    """Put compositions in their stored spelling, and their supports in place. It yields the faults."""
+    texts = columns[name]
+    supports = columns[field.support_in] if field.support_in else np.full(len(texts), "", dtype=object)
+    stored = cache(partial(as_stored, field))
+    for row in np.flatnonzero(texts != ""):
+        try:
+            texts[row], supports[row] = stored(texts[row], supports[row])
+        except CatalitError as error:
+            yield f"row {row + 1}: {name} {error}"
 
 
 def _refuse(faults: list[str]) -> None:

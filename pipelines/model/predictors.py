@@ -106,4 +106,15 @@ class Network:
         return x, np.zeros_like(x)
 
 
-Predictor = Forest | Proportional | KernelSum | Network
+@dataclass(frozen=True)
+class Selected:
+    """A predictor that sees only some of the features."""
+
+    columns: np.ndarray
+    inner: "Predictor"
+
+    def predict(self, x: np.ndarray) -> Guess:
+        return self.inner.predict(x[:, self.columns])
+
+
+Predictor = Forest | Proportional | KernelSum | Network | Selected

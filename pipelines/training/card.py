@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 
 from pipelines.columns import Columns, unknown
+from pipelines.model.ensemble import Ensemble
 from pipelines.model.head import Head
 from pipelines.model.law import FACTORS
-from pipelines.training.ensemble import FEWEST_GROUPS
+from pipelines.model.predictors import Selected
 from pipelines.training.recipe import Recipe
+from pipelines.training.sample import FEWEST_GROUPS
 from schemas.code import fingerprint
 from schemas.composition import read_composition
 from schemas.formulas import names_in
@@ -54,6 +56,7 @@ def write_card(
         },
         "recipe": recipe.model_dump(mode="json"),
         "weights": dict(zip(ensemble.members, ensemble.weights.round(3).tolist(), strict=True)),
+        "selected": _selected(ensemble),
         "code": {"catalit": version("catalit"), "training": fingerprint("pipelines.training.fit")},
         "calibrated": count >= FEWEST_GROUPS,
         "assumed": list(law.assumed) if law else [],
@@ -99,3 +102,10 @@ def _limits(study: Study, heads: tuple[Head, ...], count: int) -> Iterator[str]:
     predicted = {link.target for head in heads for link in head.links}
     if not study.physics and (lacking := [name for name in study.targets if name not in predicted]):
         yield f"Too few records give {', '.join(lacking)}, so it leaves that empty."
+
+
+def _selected(ensemble: Ensemble) -> list[str]:
+    """The features that a recipe's selection kept, the best first."""
+    member = next(iter(ensemble.members.values()), None)
+    labels = ensemble.scaling.encoder.labels
+    return [labels[column] for column in member.columns] if isinstance(member, Selected) else []

@@ -5,8 +5,7 @@ import numpy as np
 from pipelines.columns import Columns, chunks, unknown
 from pipelines.model.domain import Domain
 from pipelines.model.kernel import squared_distances
-from pipelines.training.ensemble import FEWEST_GROUPS
-from pipelines.training.sample import Prepared
+from pipelines.training.sample import FEWEST_GROUPS, Prepared
 
 
 def nearest_distances(x: np.ndarray, groups: np.ndarray) -> np.ndarray:

@@ -2,26 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from functools import partial
+from typing import Self
 
 import numpy as np
-from joblib import Parallel, delayed
 
 from pipelines.columns import chunks
 from pipelines.learners.base import Learner, Table
 from pipelines.learners.process import Process
 from pipelines.model.ensemble import Ensemble
 from pipelines.model.predictors import Predictor
+from pipelines.parallel import in_threads
 from pipelines.splits import Fold
 from pipelines.training.blending import grid_weights
 from pipelines.training.recipe import Recipe
-from pipelines.training.sample import Prepared, Sample, prepare
-from pipelines.training.tuning import tune_bayesian
-
-FEWEST_GROUPS = 5  # for an inner split. With fewer, nothing is tuned, blended or calibrated.
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+from pipelines.training.sample import FEWEST_GROUPS, Prepared, Sample, prepare
+from pipelines.training.tuning import tune
 
 
 @dataclass(frozen=True)
@@ -37,6 +33,9 @@ class Split:
         train, held = prepare(sample[fold[0]], recipe), sample[fold[1]]
         return cls(train, held, train.scaling.encoder.transform(held.columns))
 
+    def errors_of(self, learner: Learner, seed: int) -> np.ndarray:
+        return self.errors(self.train.widened(learner.fit(self.train.narrow, seed)))
+
     def errors(self, predictor: Predictor) -> np.ndarray:
         scaling = self.train.scaling
         return (
@@ -46,34 +45,46 @@ class Split:
         )
 
 
-def side_by_side(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """In threads: the heavy parts release the interpreter lock, and the tables need no copying."""
-    return Parallel(n_jobs=-1, backend="threading")(delayed(work)(item) for item in items)
-
-
 @dataclass(frozen=True)
 class Fitted:
     recipe: Recipe  # as tuned
     final: Ensemble
     inner: list[Ensemble]  # one on each split's training rows
-    memory: np.ndarray  # see Head.memory
+    memory: Callable[[], np.ndarray]  # see Head.memory; it is worked out on demand
+
+
+def tuned(recipe: Recipe, splits: list[Split]) -> Recipe:
+    if not splits:
+        return recipe
+    learners = {name: tune(recipe, name, partial(_loss, recipe.seed, splits)) for name in recipe.learners}
+    return recipe.model_copy(update={"learners": learners})
 
 
 def fit_ensembles(recipe: Recipe, whole: Prepared, splits: list[Split]) -> Fitted:
     """The recipe on `whole`, tuned and blended on `splits`."""
     if not (share := _learners_share(whole)):
-        return Fitted(recipe, Ensemble(whole.scaling, {}, np.zeros(0)), [], np.zeros((len(whole.table.y), 1)))
-    if splits:
-        learners = {name: _tuned(learner, recipe, splits) for name, learner in recipe.learners.items()}
-        recipe = recipe.model_copy(update={"learners": learners})
+        return Fitted(
+            recipe, Ensemble(whole.scaling, {}, np.zeros(0)), [], partial(np.zeros, (len(whole.table.y), 1))
+        )
+    recipe = tuned(recipe, splits)
     prepared = [whole, *(split.train for split in splits)]
-    members, tables = zip(*side_by_side(lambda part: _fit_members(recipe, part.table), prepared), strict=True)
+    narrow, tables = zip(
+        *in_threads([partial(_fit_members, recipe, part.narrow) for part in prepared]), strict=True
+    )
+    members = [
+        {name: part.widened(member) for name, member in each.items()}
+        for part, each in zip(prepared, narrow, strict=True)
+    ]
     weights = share * _weights(recipe, splits, members[1:])
     final, *inner = (
         Ensemble(part.scaling, each, weights) for part, each in zip(prepared, members, strict=True)
     )
-    memories = [learner.memory(tables[0], final.members[name]) for name, learner in recipe.learners.items()]
-    return Fitted(recipe, final, inner, whole.scaling.spread * (np.dstack(memories) @ weights))
+
+    def memory() -> np.ndarray:
+        each = [learner.memory(tables[0], narrow[0][name]) for name, learner in recipe.learners.items()]
+        return whole.scaling.spread * (np.dstack(each) @ weights)
+
+    return Fitted(recipe, final, inner, memory)
 
 
 def _weights(recipe: Recipe, splits: list[Split], members: Sequence[dict[str, Predictor]]) -> np.ndarray:
@@ -94,16 +105,10 @@ def _learners_share(whole: Prepared) -> float:
     return beyond / (beyond + 10)
 
 
-def _tuned(learner: Learner, recipe: Recipe, splits: list[Split]) -> Learner:
+def _loss(seed: int, splits: list[Split], candidate: Learner) -> float:
     variance = np.maximum(np.concatenate([split.held.measured for split in splits]).var(axis=0), 1e-24)
-
-    def loss(candidate: Learner) -> float:
-        errors = side_by_side(
-            lambda split: split.errors(candidate.fit(split.train.table, recipe.seed)), splits
-        )
-        return float(np.mean(np.concatenate(errors) ** 2 / variance))
-
-    return tune_bayesian(learner, loss, recipe.trials, recipe.seed)
+    errors = in_threads([partial(split.errors_of, candidate, seed) for split in splits])
+    return float(np.mean(np.concatenate(errors) ** 2 / variance))
 
 
 def _fit_members(recipe: Recipe, table: Table) -> tuple[dict[str, Predictor], Table]:

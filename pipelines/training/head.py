@@ -1,6 +1,7 @@
 """Fitting one head: its ensemble, then the lab effect on the ensemble's errors in held-out labs."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -13,9 +14,9 @@ from pipelines.model.lab import LabEffect
 from pipelines.model.law import TERMS
 from pipelines.model.links import EnergyShare, Link, Root
 from pipelines.model.predictors import Guess
-from pipelines.splits import group_folds
+from pipelines.parallel import in_threads
 from pipelines.training.domain import fit_domain
-from pipelines.training.ensemble import FEWEST_GROUPS, Split, fit_ensembles, side_by_side
+from pipelines.training.ensemble import Split, fit_ensembles
 from pipelines.training.lab import fit_effect, stated_effect
 from pipelines.training.law import GAP_EFFECTS
 from pipelines.training.recipe import Recipe
@@ -29,16 +30,12 @@ def fit_head(measured: Sample, recipe: Recipe, rows: np.ndarray) -> tuple[Head, 
         [link.forward(measured.y[:, place], measured.columns) for place, link in enumerate(links)]
     )
     sample = _as_learned(measured, links, linked, raw)
-    folds = (
-        group_folds(sample.groups, recipe.inner_folds, recipe.seed)
-        if sample.group_count >= FEWEST_GROUPS
-        else []
-    )
+    folds = sample.inner_folds(recipe)
     whole, splits = prepare(sample, recipe), [Split.of(sample, fold, recipe) for fold in folds]
     fitted = fit_ensembles(recipe, whole, splits)
     recipe, ensemble, inner = fitted.recipe, fitted.final, fitted.inner
     domain, distance = fit_domain(whole, sample.columns)
-    head = Head(rows, links, raw, ensemble, domain, {}, (), fitted.memory)
+    head = Head(rows, links, raw, ensemble, domain, {}, (), fitted.memory())
     head = replace(head, gap_effects=_gap_effects(head, sample, domain))
 
     # Each row as seen by the inner ensemble that did not train on its lab.
@@ -72,7 +69,9 @@ def fit_head(measured: Sample, recipe: Recipe, rows: np.ndarray) -> tuple[Head, 
             else start
         )
 
-    return replace(head, effects=tuple(side_by_side(effect, range(len(links))))), recipe
+    return replace(
+        head, effects=tuple(in_threads([partial(effect, place) for place in range(len(links))]))
+    ), recipe
 
 
 def _links(sample: Sample) -> tuple[Link, ...]:

@@ -6,9 +6,11 @@ import pydantic
 
 from pipelines.features.encoder import Style
 from pipelines.learners.base import Learner
+from pipelines.learners.boosting import GradientBoosting, LightGBM, XGBoost
 from pipelines.learners.networks import Ann, Linear, Pinn
 from pipelines.learners.process import AdditiveProcess, Process
-from pipelines.learners.trees import ExtraTrees, RandomForest, XGBoost
+from pipelines.learners.trees import Bagging, DecisionTree, ExtraTrees, RandomForest
+from pipelines.training.selection import Selection
 from schemas.errors import CatalitError
 from schemas.study import Declared, explain
 
@@ -17,6 +19,10 @@ LEARNERS: dict[str, type[Learner]] = {
     "additive_process": AdditiveProcess,
     "extra_trees": ExtraTrees,
     "random_forest": RandomForest,
+    "bagging": Bagging,
+    "decision_tree": DecisionTree,
+    "gradient_boosting": GradientBoosting,
+    "lightgbm": LightGBM,
     "xgboost": XGBoost,
     "pinn": Pinn,
     "ann": Ann,
@@ -35,7 +41,13 @@ class Recipe(Declared):
     # How far the other learners' targets move to the processes' fit, which is free of lab effects.
     denoise: float = pydantic.Field(0.0, ge=0, le=1)
     blend: Literal["fixed", "grid"] = "fixed"
-    trials: int = pydantic.Field(0, ge=0)  # of Bayesian tuning, for each learner
+    selection: Selection | None = None  # its sweep uses the first learner
+    tuner: Literal["bayesian", "evolutionary", "sequential"] = "bayesian"
+    trials: int = pydantic.Field(0, ge=0)  # for each learner, with the first two tuners
+    population: int = pydantic.Field(8, ge=2)  # of the evolutionary tuner
+    # Of the sequential tuner: learner, setting, values.
+    grids: dict[str, dict[str, tuple[Any, ...]]] = pydantic.Field(default_factory=dict)
+    stratify: bool = False  # whether inner folds are also alike in the first target
     inner_folds: int = pydantic.Field(4, ge=2)
     seed: int = pydantic.Field(0, ge=0)
 
@@ -52,6 +64,12 @@ class Recipe(Declared):
     def _is_consistent(self) -> Self:
         if self.denoise and not any(isinstance(learner, Process) for learner in self.learners.values()):
             raise ValueError("denoise needs a process among the learners")
+        if self.grids and (self.tuner != "sequential" or self.grids.keys() - self.learners.keys()):
+            raise ValueError("grids need `tuner: sequential`, and the names of this recipe's learners")
+        for name, grid in self.grids.items():
+            for setting, values in grid.items():
+                for value in values or [None]:
+                    LEARNERS[name].model_validate({setting: value})
         if self.blend == "grid" and len(self.learners) > 4:
             raise ValueError("a grid blends at most 4 learners")
         return self

@@ -1,6 +1,7 @@
 """Training rows, and their way to the scaled table that learners see."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -9,10 +10,14 @@ from pipelines.columns import Columns, take
 from pipelines.features.encoder import Encoder
 from pipelines.learners.base import Table
 from pipelines.model.ensemble import Scaling
+from pipelines.model.predictors import Predictor, Selected
+from pipelines.splits import Fold, group_folds, stratified_folds
 from pipelines.training.law import fit_law
 from pipelines.training.recipe import Recipe
 from schemas.errors import CatalitError
 from schemas.study import Study
+
+FEWEST_GROUPS = 5  # for an inner split. With fewer, nothing is tuned, blended or calibrated.
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,14 @@ class Sample:
     def group_count(self) -> int:
         return len(set(self.groups))
 
+    def inner_folds(self, recipe: Recipe) -> list[Fold]:
+        """Of whole groups; none if there are too few."""
+        if self.group_count < FEWEST_GROUPS:
+            return []
+        if recipe.stratify:
+            return stratified_folds(self.y[:, 0], recipe.inner_folds, recipe.seed, self.groups)
+        return group_folds(self.groups, recipe.inner_folds, recipe.seed)
+
 
 @dataclass(frozen=True)
 class Prepared:
@@ -44,6 +57,15 @@ class Prepared:
 
     scaling: Scaling
     table: Table
+    kept: np.ndarray | None = None  # the selected features, if the recipe selects
+
+    @cached_property
+    def narrow(self) -> Table:
+        return self.table if self.kept is None else self.table.narrowed(self.kept)
+
+    def widened(self, predictor: Predictor) -> Predictor:
+        """A predictor of the narrow table, as one of all features."""
+        return predictor if self.kept is None else Selected(self.kept, predictor)
 
 
 def prepare(sample: Sample, recipe: Recipe) -> Prepared:
@@ -82,7 +104,9 @@ def prepare(sample: Sample, recipe: Recipe) -> Prepared:
     )
     if (growth := _growth(sample, encoder)).any():
         table = replace(table, growth=growth, floor=-centre[:count] / spread[:count])
-    return Prepared(Scaling(encoder, law, centre[:count], spread[:count]), table)
+    first = next(iter(recipe.learners.values()))
+    kept = recipe.selection.choose(table, first, recipe.seed) if recipe.selection else None
+    return Prepared(Scaling(encoder, law, centre[:count], spread[:count]), table, kept)
 
 
 def _growth(sample: Sample, encoder: Encoder) -> np.ndarray:

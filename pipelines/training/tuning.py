@@ -1,16 +1,33 @@
 """Searching a learner's settings."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from pipelines.learners.base import Learner, Span
+from pipelines.training.recipe import Recipe
+
+Loss = Callable[[Learner], float]
 
 
-def tune_bayesian(learner: Learner, loss: Callable[[Learner], float], trials: int, seed: int) -> Learner:
-    """The best of `trials` settings in the learner's space, proposed by a Gaussian process."""
-    if not trials or not learner.space:
-        return learner
+def tune(recipe: Recipe, name: str, loss: Loss) -> Learner:
+    """One of the recipe's learners, with the best settings that its tuner finds."""
+    learner = recipe.learners[name]
+    if recipe.tuner == "sequential":
+        return _one_at_a_time(learner, recipe.grids.get(name, {}), cache(loss))
+    return _sampled(learner, recipe, cache(loss)) if recipe.trials and learner.space else learner
+
+
+def _one_at_a_time(learner: Learner, grid: Mapping[str, Sequence[Any]], loss: Loss) -> Learner:
+    """Modified SMBO: each setting in turn takes its best value, with the others at their best so far."""
+    for setting, values in grid.items():
+        options = [learner.model_copy(update={setting: value}) for value in values]
+        learner = min(options, key=loss) if len(options) > 1 else options[0]
+    return learner
+
+
+def _sampled(learner: Learner, recipe: Recipe, loss: Loss) -> Learner:
     import optuna
 
     def attempt(trial: Any) -> float:
@@ -19,10 +36,16 @@ def tune_bayesian(learner: Learner, loss: Callable[[Learner], float], trials: in
 
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     with warnings.catch_warnings(action="ignore", category=optuna.exceptions.ExperimentalWarning):
-        search = optuna.create_study(
-            sampler=optuna.samplers.GPSampler(seed=seed, n_startup_trials=min(5, trials))
+        sampler = (
+            optuna.samplers.GPSampler(seed=recipe.seed, n_startup_trials=min(5, recipe.trials))
+            if recipe.tuner == "bayesian"
+            # With one objective, NSGA-II is a plain genetic algorithm. The rates are the perovskite paper's.
+            else optuna.samplers.NSGAIISampler(
+                population_size=recipe.population, crossover_prob=0.7, mutation_prob=0.3, seed=recipe.seed
+            )
         )
-    search.optimize(attempt, n_trials=trials)
+    search = optuna.create_study(sampler=sampler)
+    search.optimize(attempt, n_trials=recipe.trials)
     return learner.model_copy(update=search.best_params)
 
 

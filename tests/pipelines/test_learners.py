@@ -2,18 +2,20 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn.ensemble import ExtraTreesRegressor, RandomForestRegressor
+from lightgbm import LGBMRegressor
+from sklearn.ensemble import ExtraTreesRegressor, GradientBoostingRegressor, RandomForestRegressor
 from xgboost import XGBRegressor
 
 from pipelines.learners.base import Table
+from pipelines.learners.boosting import GradientBoosting, LightGBM, XGBoost
 from pipelines.learners.descent import KernelSearch
 from pipelines.learners.networks import Ann, Linear, Pinn
 from pipelines.learners.process import AdditiveProcess, Process
-from pipelines.learners.trees import ExtraTrees, RandomForest, XGBoost
+from pipelines.learners.trees import ExtraTrees, RandomForest
 from pipelines.model.kernel import Kernel
 from pipelines.training.blending import grid_weights
 from pipelines.training.recipe import read_recipe
-from pipelines.training.tuning import tune_bayesian
+from pipelines.training.tuning import tune
 from schemas.errors import CatalitError
 
 
@@ -37,14 +39,19 @@ def test_forests_as_arrays_predict_as_their_library_does(table, learner, library
     )
 
 
-def test_boosted_trees_as_arrays_predict_as_xgboost_does(table):
-    learner, mean = XGBoost(n_estimators=20), table.y.mean(axis=0)
-    library = XGBRegressor(**learner.model_dump(exclude={"weight"}), base_score=0.0, n_jobs=1).fit(
-        table.x, table.y - mean
-    )
-    np.testing.assert_allclose(
-        learner.fit(table, 0).predict(table.x)[0], library.predict(table.x) + mean, atol=1e-5
-    )
+@pytest.mark.parametrize(
+    ("kind", "library", "more"),
+    [
+        (XGBoost, XGBRegressor, {"base_score": 0.0}),
+        (LightGBM, LGBMRegressor, {"verbose": -1, "n_jobs": 1}),
+        (GradientBoosting, GradientBoostingRegressor, {}),
+    ],
+)
+def test_boosted_trees_as_arrays_predict_as_their_library_does(table, kind, library, more):
+    learner, y, x = kind(n_estimators=20), table.y[:, 1], table.x.astype(np.float32)
+    expected = library(**learner.settings, **more, random_state=0).fit(x, y - y.mean()).predict(x) + y.mean()
+    np.testing.assert_allclose(learner.fit(table, 0).predict(x)[0][:, 1], expected, atol=1e-5)
+    assert np.ptp(learner.fit(table[np.zeros(3, int)], 0).predict(x)[0][:, 0]) == 0
 
 
 def test_the_kernel_search_follows_the_true_gradient(table):
@@ -89,16 +96,33 @@ def test_the_grid_finds_the_weights_at_which_errors_cancel():
     assert grid_weights(errors[..., :1], measured).tolist() == [1]
 
 
-def test_bayesian_tuning_returns_its_best_trial_and_repeats():
+@pytest.mark.parametrize("tuner", ["bayesian", "evolutionary"])
+def test_tuning_returns_its_best_trial_and_repeats(tuner):
+    recipe = read_recipe(
+        "r", {"learners": {"random_forest": {}}, "tuner": tuner, "trials": 7, "population": 3}
+    )
     tried = []
 
     def loss(learner):
         tried.append(abs(learner.max_features - 0.5))
         return tried[-1]
 
-    best = tune_bayesian(RandomForest(), loss, trials=7, seed=0)
-    assert len(tried) == 7 and abs(best.max_features - 0.5) == min(tried)
-    assert tune_bayesian(RandomForest(), loss, trials=7, seed=0) == best
+    best = tune(recipe, "random_forest", loss)
+    assert 3 < len(tried) <= 7 and abs(best.max_features - 0.5) == min(tried)
+    assert tune(recipe, "random_forest", loss) == best
+
+
+def test_sequential_tuning_keeps_each_best_value_for_the_next_setting():
+    grid = {"max_depth": [2, 4, 8], "min_samples_leaf": [1, 4, 8], "n_estimators": [7]}
+    recipe = read_recipe(
+        "r", {"learners": {"extra_trees": {}}, "tuner": "sequential", "grids": {"extra_trees": grid}}
+    )
+    best = tune(
+        recipe,
+        "extra_trees",
+        lambda one: 2 * abs(one.max_depth - 4) + abs(one.min_samples_leaf - one.max_depth),
+    )
+    assert (best.max_depth, best.min_samples_leaf, best.n_estimators) == (4, 4, 7)
 
 
 @pytest.mark.parametrize(
