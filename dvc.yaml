@@ -64,6 +64,7 @@ stages:
         - evaluation
       outs:
         - build/${key}/evaluation.json
+        - build/${key}/held_out.parquet
       metrics:
         - metrics/${key}.json: {cache: false}
       plots:
@@ -85,3 +86,16 @@ stages:
       outs:
         # Kept while the stage runs, so that a failure leaves the last good model current.
         - build/${key}/current: {persist: true}
+
+  explain:
+    foreach: ${studies}
+    do:
+      cmd: python -m pipelines.stages.explain ${key}
+      deps:
+        - build/stamps/explain.txt
+        - build/${key}/current
+        - build/${key}/evaluation.json
+        - build/${key}/held_out.parquet
+        - build/${key}/records.parquet
+      outs:
+        - reports/${key}/report

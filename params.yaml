@@ -7,6 +7,7 @@ studies:
   ocm: {recipes: [default], include: []}
   ocm-hte: {recipes: [default], include: []}
   perovskite: {recipes: [default], include: []}
+  plasma-photo: {recipes: [default], include: []}
 
 evaluation:
   folds: 5
@@ -89,3 +90,13 @@ recipes:
     tuner: evolutionary
     population: 4
     trials: 8
+
+  # The plasma-photocatalysis paper: one weight for all targets, from out-of-fold predictions.
+  photo-hybrid:
+    features: engineered
+    targets: raw
+    learners:
+      gradient_boosting: {n_estimators: 280, learning_rate: 0.06, max_depth: 2, subsample: 0.85}
+      kernel_ridge: {alpha: 0.06, gamma: 0.1}
+    blend: grid
+    inner_folds: 3

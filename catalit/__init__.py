@@ -3,7 +3,7 @@
 Each function works on the workspace that holds the current folder.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace as _Workspace
@@ -11,9 +11,10 @@ from schemas.workspace import Workspace as _Workspace
 if TYPE_CHECKING:
     import pandas as pd
 
+    from pipelines.design.search import Suggestions
     from pipelines.model.model import Model
 
-__all__ = ["CatalitError", "fit", "load", "records"]
+__all__ = ["CatalitError", "explain", "fit", "load", "records", "suggest"]
 
 
 def records(study: str) -> "pd.DataFrame":
@@ -36,3 +37,32 @@ def load(study: str, version: str | None = None) -> "Model":
     from pipelines import registry
 
     return registry.load(_Workspace.find(), study, version)
+
+
+def explain(
+    model: "Model", conditions: "pd.DataFrame", my_runs: "pd.DataFrame | None" = None
+) -> "pd.DataFrame":
+    """SHAP values under each row's index. For each target, `baseline` and they add up to `prediction`."""
+    from pipelines.explanation.shapley import explain
+
+    return explain(model, conditions, my_runs)
+
+
+def suggest(
+    model: "Model | str",
+    candidates: "pd.DataFrame | None" = None,
+    my_runs: "pd.DataFrame | None" = None,
+    **goal: Any,
+) -> "Suggestions":
+    """Conditions to run, in the result's `table`. Given a study's name and no model, from `my_runs` alone.
+
+    The keywords are maximize, minimize, where, fixed, bounds, mode, count, samples, penalties and seed.
+    """
+    from pipelines.design import from_scratch, search
+    from pipelines.design.goal import read_goal
+
+    if isinstance(model, str):
+        return from_scratch.suggest_from_scratch(
+            _Workspace.find().study(model), read_goal(goal), candidates, my_runs
+        )
+    return search.suggest(model, read_goal(goal), candidates, my_runs)

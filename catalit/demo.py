@@ -3,18 +3,30 @@
 import re
 import shutil
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
+import pandas as pd
 import yaml
 
 from catalit.workspaces import copy_template, start_history
 from curation.add import add
+from curation.check import Request
 from pipelines.simulated.dbd import simulate_dbd
 from pipelines.simulated.perovskite import simulate_perovskite
+from pipelines.simulated.photo import simulate_photo
 from schemas.workspace import Workspace
 
-SIMULATIONS = {"dbd": simulate_dbd, "perovskite": simulate_perovskite}
-RECIPES = {"dbd": "[default, dbd-hybrid]", "perovskite": "[default, perovskite-forest]"}
+SIMULATIONS: dict[str, Callable[[], pd.DataFrame]] = {
+    "dbd": simulate_dbd,
+    "perovskite": simulate_perovskite,
+    "plasma-photo": simulate_photo,
+}
+RECIPES = {
+    "dbd": "[default, dbd-hybrid]",
+    "perovskite": "[default, perovskite-forest]",
+    "plasma-photo": "[default, photo-hybrid]",
+}
 
 
 def make_demo(folder: Path) -> Workspace:
@@ -31,7 +43,7 @@ def make_demo(folder: Path) -> Workspace:
         with tempfile.TemporaryDirectory() as scratch:
             sheet = Path(scratch, f"simulated-{study}.csv")
             simulate().to_csv(sheet, index=False)
-            add(workspace, study, sheet)
+            add(workspace, study, sheet, Request(private=False))
     start_history(workspace)
     return workspace
 

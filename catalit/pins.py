@@ -25,7 +25,7 @@ def set_pin(workspace: Workspace, study: str, version: str | None) -> None:
         params["studies"][study]["pin"] = version
     yaml.dump(params, after)
     write_whole(workspace.params, after.getvalue())
-    if dvc(workspace, "repro", "--quiet", "--single-item", "stamp", f"package@{study}"):
+    if dvc(workspace, "repro", "--quiet", "--single-item", "stamp", f"package@{study}", f"explain@{study}"):
         write_whole(workspace.params, before)
         raise CatalitError(
             f"nothing was changed, because {study} could not be packaged; run `catalit run {study}` first"

@@ -19,6 +19,7 @@ STAGES = {
     "train": "pipelines.stages.train",
     "evaluate": "pipelines.stages.evaluate",
     "package": "serving.stages.package",
+    "explain": "pipelines.stages.explain",
 }
 
 

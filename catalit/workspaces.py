@@ -80,12 +80,13 @@ def dvc(workspace: Workspace, *words: str) -> int:
 
 
 def run_pipeline(workspace: Workspace, studies: Sequence[str]) -> int:
-    """One study after the other, so that the first is ready early. A failure does not stop the others."""
+    """The first study on its own, so that it is ready early. A failure does not stop the others."""
     from curation.records.private import require_pulled
 
     for study in studies:
         require_pulled(workspace, study)
-    return dvc(workspace, "repro", "--keep-going", *(f"package@{study}" for study in studies))
+    parts = [[f"explain@{study}" for study in part] for part in (studies[:1], studies[1:]) if part]
+    return max((dvc(workspace, "repro", "--keep-going", *targets) for targets in parts), default=0)
 
 
 def outcomes(workspace: Workspace, studies: Sequence[str]) -> Iterator[str]:
@@ -111,4 +112,4 @@ def outcomes(workspace: Workspace, studies: Sequence[str]) -> Iterator[str]:
                 f"(predicting the mean: {mean['rmse']}), R² {scores['pooled']['r2']}"
             )
         yield from (f"    {limit}" for limit in card["limits"])
-        yield f"    Reports: {workspace.reports(study)}"
+        yield f"    Report: {workspace.reports(study) / 'report' / 'report.html'}"

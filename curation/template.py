@@ -40,7 +40,7 @@ def _columns(study: Study) -> dict[str, Field]:
     columns = dict(_SOURCE)
     for name, field in study.fields.items():
         derived = study.physics and field.role == "note" and name not in _PHYSICS_NOTES
-        if name not in (*slots, TOLERANCE) and not derived:
+        if name not in (*slots, *study.results, TOLERANCE) and not derived:
             meaning = headers.match(field.title)
             columns[field.title if meaning and meaning.name == name else name] = field
     return columns

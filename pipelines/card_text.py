@@ -15,15 +15,19 @@ SCORES = {
 }
 
 
-def cell(value: Any) -> str:
-    """A value as table text, in which nothing is markup."""
+def figure_text(value: Any) -> str:
     if value is None:
         return "–"
     if isinstance(value, float):
         return (
             f"{value:.3g}" if abs(value) < 1000 else f"{value:.4g}" if abs(value) >= 1e6 else f"{value:.0f}"
         )
-    return re.sub(r"([\\|<>\[\]*`&])", r"\\\1", " ".join(str(value).split()))
+    return " ".join(str(value).split())
+
+
+def cell(value: Any) -> str:
+    """A value as table text, in which nothing is markup."""
+    return re.sub(r"([\\|<>\[\]*`&])", r"\\\1", figure_text(value))
 
 
 def table(header: Iterable[str], rows: Iterable[Iterable[Any]]) -> str:

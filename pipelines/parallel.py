@@ -1,5 +1,6 @@
 """Independent jobs, side by side."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -17,6 +18,8 @@ def _alone(job: Callable[[], Result]) -> Result:
 
 def in_processes(jobs: Sequence[Callable[[], Result]], label: str, unit: str = "fold") -> Iterator[Result]:
     """Each job's result, in order, with a progress bar."""
+    # joblib renews a worker whose memory has grown, which loses nothing, and warns of it.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs")
     results = Parallel(n_jobs=-1, return_as="generator", batch_size=1)(map(delayed(_alone), jobs))
     return iter(tqdm(results, desc=label, total=len(jobs), unit=unit))
 

@@ -1,6 +1,7 @@
 """Ways to part rows. Without groups they let labs cross a split, which is for published protocols."""
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 Fold = tuple[np.ndarray, np.ndarray]  # the rows to train on, and the rows held out
 
@@ -52,6 +53,21 @@ def repeated_splits(groups: np.ndarray, repeats: int, seed: int = 0) -> list[Fol
         group_folds(groups, 10, seed + repeat)[repeat % min(10, len(set(groups)))]
         for repeat in range(repeats)
     ]
+
+
+def spxy(x: np.ndarray, y: np.ndarray, held: int) -> Fold:
+    """Train on the rows that lie farthest apart in inputs and targets together (Kennard and Stone's rule).
+
+    The rows held out are then the easiest, so their score flatters.
+    """
+    distances = [cdist(*[(part - part.mean(axis=0)) / (part.std(axis=0) + 1e-12)] * 2) for part in (x, y)]
+    joint = sum(table / max(table.max(), 1e-12) for table in distances)
+    chosen = list(np.unravel_index(np.argmax(joint), (len(x), len(x))))
+    while len(chosen) < len(x) - held:
+        nearest = np.min(joint[chosen], axis=0)  # type: ignore[index]
+        nearest[chosen] = -1
+        chosen.append(nearest.argmax())
+    return np.sort(chosen), np.setdiff1d(np.arange(len(x)), chosen)
 
 
 def _folds(fold: np.ndarray) -> list[Fold]:

@@ -32,7 +32,7 @@ def read_compound(text: str, variables: Mapping[str, float]) -> Counter[str]:
             levels.append(Counter())
         elif what in ELEMENTS or (closers and closers.pop() == what):
             inner = {what: 1} if what in ELEMENTS else levels.pop()
-            levels[-1].update({name: each * _count(count, variables) for name, each in inner.items()})  # type: ignore[dict-item]
+            levels[-1].update({name: each * _count(count, variables) for name, each in inner.items()})
         else:
             raise CatalitError("has brackets that do not match")
         place = token.end()

@@ -8,6 +8,9 @@ import pandas as pd
 from schemas.study import Study
 
 SEPARATOR = "; "
+EXPECTED = (
+    "expected_"  # starts the header of a prediction in a sheet to fill in. Such a column is never read.
+)
 
 # name: (pandas dtype, meaning)
 PROVENANCE = {

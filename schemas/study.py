@@ -61,6 +61,11 @@ class Field(Declared):
     structure: Literal["perovskite"] | None = None
     # For an input: the heading under which explanations sum it, such as conditions or geometry.
     kind: str = "conditions"
+    # For a note: how it follows from inputs and targets. It is then computed, and predicted too.
+    # For an input: how other inputs fix it, which suggestions then respect.
+    formula: str | None = None
+    # For a target: the edges of the bands in which reports show it.
+    bands: tuple[float, ...] = ()
     # Categories with one pool are slots for the same kind of thing, such as a first and a second support.
     pool: str = ""
     # For a target that is a rate: the input or derived quantity that it would grow with at constant yield.
@@ -165,12 +170,18 @@ class Study(Declared):
             _require(
                 {field.proportional_to or ""} - {""}, {*numbers, *self.derived}, f"{name}.proportional_to"
             )
+            allowed = {"input": numbers, "note": {*numbers, *self.targets}}.get(field.role, set())
+            _require(set(names_in(field.formula or "0")), allowed, f"{name}.formula")
         for name, formula in self.derived.items():
             _require(set(names_in(formula)), numbers, f"derived.{name}")
         for name, rule in self.rules.items():
             _require(set(names_in(rule.when)), set(self.fields), f"rules.{name}")
         _require(set(self.hold_out), {*self.fields, "lab", "paper"}, "hold_out")
         return self
+
+    def title_of(self, name: str) -> str:
+        """Of a field or a derived quantity."""
+        return self.fields[name].title if name in self.fields else name
 
     def with_role(self, role: str) -> list[str]:
         return [name for name, field in self.fields.items() if field.role == role]
@@ -182,6 +193,11 @@ class Study(Declared):
     @cached_property
     def targets(self) -> list[str]:
         return self.with_role("target")
+
+    @cached_property
+    def results(self) -> dict[str, str]:
+        """The formulas of the quantities that follow from the targets."""
+        return {name: one.formula for name, one in self.fields.items() if one.formula and one.role == "note"}
 
 
 def _require(names: set[str], allowed: set[str], place: str) -> None:

@@ -135,3 +135,41 @@ def perovskite_paper(
 
     task = task_of(study)
     show(task, paper_method(task, repeats), as_json)
+
+
+@app.command("photo-paper")
+def photo_paper(
+    study: Annotated[str, typer.Option(help="For ocm-hte, its 216 rows of Mn-Na2WO4/SiO2.")] = "ocm-hte",
+    repeats: Annotated[int, typer.Option(min=1)] = 5,
+    as_json: AsJson = False,
+) -> None:
+    """The plasma-photocatalysis paper's screening and hybrid; on ocm-hte, also a constrained choice."""
+    from pipelines.benchmarks import photo
+
+    task = photo.one_catalyst(task_of(study)) if study == "ocm-hte" else task_of(study)
+    choice = photo.constrained_choice(task, 2 * repeats) if study == "ocm-hte" else {}
+    show(task, photo.paper_method(task, repeats) | choice, as_json)
+
+
+@app.command()
+def screening(study: str = "dbd", as_json: AsJson = False) -> None:
+    """The time that `suggest` takes for 100,000 candidates."""
+    from pipelines.benchmarks.held_out import screening_speed
+
+    task = task_of(study)
+    show(task, screening_speed(task), as_json)
+
+
+@app.command()
+def replay(
+    study: str = "ocm-hte",
+    seeds: Annotated[int, typer.Option(min=1)] = 20,
+    literature: Annotated[bool, typer.Option(help="For ocm-hte, also with ocm as prior knowledge.")] = True,
+    head_start: Annotated[float, typer.Option(help="Of the middle of the candidates.")] = 0.5,
+    as_json: AsJson = False,
+) -> None:
+    """How many suggested experiments it takes to find a row in the top 1% of a finished campaign."""
+    from pipelines.benchmarks.replay import replay
+
+    task, prior = task_of(study), task_of("ocm") if literature and study == "ocm-hte" else None
+    show(task, replay(task, prior, seeds, head_start), as_json)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from pipelines.model.model import Model
+    from schemas.study import Study
 
 app = typer.Typer()
 
@@ -85,7 +86,7 @@ def predict(
 
     model = catalit.load(study)
     conditions = read_conditions(model.study, file, options=Options(set=pairs("--set", constants)))
-    table = model.predict(conditions[model.inputs], own_runs(model, my_runs, lab))
+    table = model.predict(conditions[model.inputs], own_runs(model.study, my_runs, lab))
     if nearest:
         table = table.join(_side_by_side(model, model.nearest(conditions[model.inputs], nearest)))
     labels = conditions.drop(columns=model.inputs)
@@ -97,18 +98,18 @@ def predict(
         print(f"note: {limit}", file=sys.stderr)
 
 
-def own_runs(model: "Model", file: Path | None, lab: str | None) -> "pd.DataFrame | None":
+def own_runs(study: "Study", file: Path | None, lab: str | None) -> "pd.DataFrame | None":
     import pandas as pd
 
     from catalit.labs import runs_of
     from curation.sheets.conditions import read_conditions
 
-    parts = [] if file is None else [read_conditions(model.study, file, with_targets=True)]
+    parts = [] if file is None else [read_conditions(study, file, with_targets=True)]
     if parts and parts[0].empty:
-        raise CatalitError(f"no row of {file} has a measured {' or '.join(model.targets)}")
+        raise CatalitError(f"no row of {file} has a measured {' or '.join(study.targets)}")
     if lab is not None:
-        parts.append(runs_of(model.study, catalit.records(model.study.name), lab))
-    return pd.concat([part[[*model.inputs, *model.targets]] for part in parts]) if parts else None
+        parts.append(runs_of(study, catalit.records(study.name), lab))
+    return pd.concat([part[[*study.inputs, *study.targets]] for part in parts]) if parts else None
 
 
 def _side_by_side(model: "Model", nearest: "pd.DataFrame") -> "pd.DataFrame":

@@ -132,6 +132,10 @@ def plan_columns(headers: Headers, table: Table, purpose: Purpose) -> Plan:
             plan.lost.add(meaning.name)
         else:
             plan.meanings[index] = meaning
+    heads = {column.header for column in table.columns}
+    if purpose != "conditions" and "domain" in heads and heads & {f"{name}_low" for name in study.targets}:
+        remedy = "put in what you measured, and delete the columns of intervals and domain"
+        _say(table, plan, "error", f"this table holds predictions, not measurements; {remedy}")
     present = plan.places.keys() | plan.lost
     for name in required(study, purpose):
         if not present & {name, *stand_ins(study, name)}:

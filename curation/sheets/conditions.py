@@ -1,6 +1,7 @@
 """A user's file of conditions or of own runs, read as `check` reads records."""
 
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +13,7 @@ from curation.sheets.harmonize import apply_rules, harmonize
 from curation.sheets.headers import Headers
 from curation.sheets.reading import Options, read_sheet
 from curation.sheets.record import Record
+from curation.sheets.values import MissingUnit, read_value
 from schemas.errors import CatalitError
 from schemas.formulas import names_in
 from schemas.study import Study
@@ -56,14 +58,48 @@ def parse_conditions(
 
 
 def read_conditions(
-    study: Study, path: Path | str, with_targets: bool = False, options: Options | None = None
+    study: Study,
+    path: Path | str,
+    with_targets: bool = False,
+    options: Options | None = None,
+    partial: bool = False,
 ) -> pd.DataFrame:
     """The study's inputs for each row, then the columns that are no field, as text.
 
     With `with_targets`, the inputs and targets of the rows that have a measured target.
+    With `partial`, no input is required, and those that the file does not give are left out.
     Warnings go to standard error, and one error lists every fault.
     """
+    if partial:
+        optional = {
+            name: one.model_copy(update={"required": False, "default": None})
+            for name, one in study.fields.items()
+        }
+        study = study.model_copy(update={"fields": optional})
     frame, warnings = parse_conditions(study, load(Path(path)), Path(path).name, with_targets, options)
     for line in warnings:
         print(line, file=sys.stderr)
-    return frame
+    return frame.dropna(axis=1, how="all") if partial else frame
+
+
+def read_settings(study: Study, given: Mapping[str, str], option: str) -> dict[str, float | str | None]:
+    """Inputs as typed after an option, such as {"gap": "0.25 cm"}, in the study's names and units."""
+    headers, settings = Headers(study), {}
+    for header, text in given.items():
+        meaning = headers.match(header)
+        if meaning is None or meaning.name not in study.inputs:
+            raise CatalitError(
+                f'{option}: "{header}" is not an input; {study.name} has {", ".join(study.inputs)}'
+            )
+        try:
+            found = read_value(headers, meaning, text.strip(), None if "," in text else ".")
+        except MissingUnit:
+            raise CatalitError(
+                f'{option}: "{header}={text}" needs a unit, such as {study.fields[meaning.name].unit}'
+            ) from None
+        except CatalitError as error:
+            raise CatalitError(f'{option}: {meaning.name} "{text}" {error}') from None
+        if found.bound:
+            raise CatalitError(f'{option}: {meaning.name} "{text}" is a bound, not a value')
+        settings[meaning.name] = found.value
+    return settings

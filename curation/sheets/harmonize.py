@@ -86,6 +86,10 @@ def _complete(study: Study, record: Record, plan: Plan, purpose: Purpose) -> Non
     for name, field in study.fields.items():
         if name not in record.values and name not in record.explained:
             _fill_in(record, name, field)
+    for name, formula in study.results.items():
+        value = evaluate(formula, {used: _array(study, [record], used) for used in names_in(formula)}).item()
+        if np.isfinite(value):
+            record.put(name, value, "derived", formula)
 
 
 def _require(study: Study, record: Record, needed: list[str], purpose: Purpose) -> None:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from curation.sheets.cells import without_footnote
 from curation.sheets.table import Column
 from schemas.errors import CatalitError
+from schemas.records import EXPECTED
 from schemas.study import RESERVED, Field, Study
 from schemas.units import Conversion, conversion, is_unit, plain_text, split_state
 
@@ -180,7 +181,11 @@ class Headers:
 
     def meaning(self, column: Column) -> Meaning | None:
         """What a column holds. If `--map` named a field and no unit, the header's own unit stands."""
-        found = None if column.ignored else self.match(column.read_as or column.header)
+        found = (
+            None
+            if column.ignored or column.header.startswith(EXPECTED)
+            else self.match(column.read_as or column.header)
+        )
         if found and column.read_as and found.unit is None:
             for _, unit, _ in split_header(plain_text(column.header)):
                 if unit and self.suits(found.name, unit):
@@ -192,7 +197,7 @@ class Headers:
 
     def is_bookkeeping(self, column: Column) -> bool:
         """Whether it is a column that only our own exports have."""
-        return column.header in RESERVED - ORIGIN.keys()
+        return column.header in RESERVED - ORIGIN.keys() or column.header.startswith(EXPECTED)
 
     def nearest(self, header: str) -> str:
         """The field whose names are most like this header."""

@@ -27,11 +27,13 @@ fields:
   temperature_k: {label: Temperature, unit: K, above: 0, required: true, headers: [T, Temp, Reaction temperature]}
   ch4_pressure_bar: {label: CH₄ partial pressure, unit: bar, min: 0, headers: [p(CH4)]}
   o2_pressure_bar: {label: O₂ partial pressure, unit: bar, min: 0, headers: [p(O2)]}
-  ch4_o2_ratio: {label: CH₄/O₂ ratio, above: 0, required: true, headers: [CH4/O2, p(CH4)/p(O2)]}
+  ch4_o2_ratio: {label: CH₄/O₂ ratio, above: 0, required: true, headers: [CH4/O2, p(CH4)/p(O2)],
+    formula: ch4_pressure_bar / o2_pressure_bar}
   pressure_bar: {label: Total pressure, unit: bar, above: 0, headers: [p, p total]}
   contact_time_s: {label: Contact time, unit: s, min: 0}
 
-  c2_yield_pct: {label: C₂ yield, role: target, unit: "%", min: 0, max: 100, required: true, headers: [Y(C2)]}
+  c2_yield_pct: {label: C₂ yield, role: target, unit: "%", min: 0, max: 100, required: true, headers: [Y(C2)],
+    bands: [15, 20, 25]}
   ch4_conversion_pct: {label: CH₄ conversion, role: outcome, unit: "%", min: 0, max: 100, headers: [X(CH4), Methane conversion]}
   c2_selectivity_pct: {label: C₂ selectivity, role: outcome, unit: "%", min: 0, max: 100, headers: [S(C2)]}
 

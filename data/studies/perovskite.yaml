@@ -46,6 +46,7 @@ fields:
     unit: µmol/g
     min: 0
     required: true
+    bands: [100, 300, 500]
     headers: [CO production, Experimental CO yield, CO produced, Yield]
 
   tolerance_factor: {label: Tolerance factor, description: Goldschmidt's; it is always computed, role: note, above: 0}

@@ -6,7 +6,13 @@ import timeit
 from functools import partial
 from typing import Any
 
+import numpy as np
+
+from pipelines.design.goal import Goal
+from pipelines.design.search import suggest
 from pipelines.evaluation.contest import run_contest
+from pipelines.explanation.overview import Overview
+from pipelines.explanation.shapley import explain
 from pipelines.task import Task
 from schemas.errors import CatalitError
 
@@ -27,7 +33,7 @@ def held_out_scores(task: Task) -> dict[str, Any]:
 
 
 def speed(task: Task) -> dict[str, Any]:
-    """One fit on all records, and predictions from Python."""
+    """One fit on all records, and predictions and explanations from Python."""
     started = time.perf_counter()
     model = task.fit(task.candidates[0])
     figures = {"fit_s": time.perf_counter() - started}
@@ -41,4 +47,25 @@ def speed(task: Task) -> dict[str, Any]:
     for name, (conditions, my_runs, repeats) in cases.items():
         seconds = timeit.repeat(partial(model.predict, conditions, my_runs), number=1, repeat=repeats)
         figures[name] = 1000 * statistics.median(seconds)
+    figures["explain_one_s"] = timeit.timeit(partial(explain, model, one), number=1)
+    figures["explain_global_s"] = timeit.timeit(partial(Overview.of, model, private=True), number=1)
     return figures
+
+
+def screening_speed(task: Task) -> dict[str, Any]:
+    """One search of 100,000 candidates, after the fit."""
+    model = task.fit(task.candidates[0])
+    # Evenly drawn and all different, since the search drops repeats before it screens them.
+    rng, records = np.random.default_rng(0), task.records[model.inputs]
+    candidates = records.sample(100_000, replace=True, random_state=0)
+    for name, values in records.select_dtypes("number").items():
+        candidates[name] = (
+            rng.uniform(values.min(), values.max(), len(candidates))
+            if values.nunique() > 1
+            else candidates[name]
+        )
+    started = time.perf_counter()
+    found = suggest(
+        model, Goal(where=(f"{model.targets[-1]} >= {task.records[model.targets[-1]].median()}",)), candidates
+    )
+    return {"candidates": found.screened, "seconds": time.perf_counter() - started}

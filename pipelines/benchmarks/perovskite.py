@@ -22,7 +22,6 @@ from pipelines.training.selection import Selection, sweep
 
 TREES = ("decision_tree", "bagging", "random_forest", "extra_trees", "gradient_boosting")
 SHARES = (25, 50, 75)  # of the training rows, on the learning curve
-YIELD_BANDS = (100, 300, 500)  # µmol/g; other studies get their quartiles
 SEARCH_FOLDS = 2
 
 
@@ -46,10 +45,11 @@ def paper_method(task: Task, repeats: int) -> dict[str, Any]:
     }
     parts = zip(jobs, in_processes(list(jobs.values()), task.study.name), strict=True)
     lines = pd.concat(part.assign(entry=name, fold=number) for (name, number), part in parts)
-    lines, figures = lines[lines["entrant"] == BLEND], {}
+    lines = lines[lines["entrant"] == BLEND]
+    figures: dict[str, Any] = {}
     for name, part in lines.groupby("entry", sort=False):
         figures |= _repeated(name, part) if name.startswith("random") else {f"{name}_r2": pooled_r2(part)}
-    bands = YIELD_BANDS if sites else np.quantile(sample.y, [0.25, 0.5, 0.75])
+    bands = task.study.fields[sample.targets[0]].bands or np.quantile(sample.y, [0.25, 0.5, 0.75])
     for protocol in ("random", "unseen"):
         figures |= _mape(protocol, lines[lines["entry"] == f"{protocol}_mrmr_tuned"], bands)
     return figures | _on_all_rows(sample, plain)

@@ -60,7 +60,7 @@ def fold_lines(sample: Sample, recipe: Recipe, fold: Fold, inner: int | None) ->
     ensemble = fit_ensembles(recipe, outer.train, [] if recipe.blend == "fixed" else splits).final
     said = {name: outer.errors(member) + outer.held.measured for name, member in ensemble.members.items()}
     said[BLEND] = ensemble.predict(outer.held.columns, outer.x)[0]
-    weights = dict(zip(ensemble.members, ensemble.weights, strict=True))
+    weights = ensemble.shares
     return pd.concat(
         pd.DataFrame(
             {"row": fold[1], "measured": outer.held.measured[:, place], "predicted": values[:, place]}

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from pipelines.evaluation.baseline import MeanBaseline
-from pipelines.evaluation.harness import held_out
+from pipelines.evaluation.harness import held_out, probed_held_out
 from pipelines.evaluation.scores import scores
+from pipelines.explanation import importance
 from pipelines.splits import Fold, group_folds
 from pipelines.task import Task
 from pipelines.training.fit import FEWEST_ROWS
@@ -33,15 +34,18 @@ def run_contest(task: Task) -> Contest:
     study, folds = task.study, folds_of(task)
     if not folds:
         return Contest(task.candidates[0].name, pd.DataFrame(), {})
-    entries = {
-        recipe.name: held_out(
-            study, task.records, partial(task.fit, recipe), folds, f"{study.name}, {recipe.name}"
+    probe = partial(importance.permutation_importance, variances=task.records[study.targets].var())
+    found = {
+        recipe.name: probed_held_out(
+            study, task.records, partial(task.fit, recipe), folds, f"{study.name}, {recipe.name}", probe=probe
         )
         for recipe in task.candidates
     }
+    entries = {name: lines for name, (lines, _) in found.items()}
     baseline = held_out(study, task.records, partial(MeanBaseline.fit, study.targets), folds)
     winner, lines = choose(entries)
     report = {"folds": len(folds), "model": scores(lines), "mean": scores(baseline)}
+    report["importance"] = importance.summary(found[winner][1])
     if len(entries) > 1:
         report["candidates"] = {
             name: {target: found["pooled"] for target, found in scores(entry).items()}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
@@ -24,21 +24,40 @@ class Entrant(Protocol):
 
 
 Fit = Callable[[pd.DataFrame], Entrant]
+Probe = Callable[[Any, pd.DataFrame], pd.DataFrame]
 
 
 def held_out(
     study: Study, records: pd.DataFrame, fit: Fit, folds: list[Fold], label: str = "", own_runs: bool = True
 ) -> pd.DataFrame:
+    """The lines of `probed_held_out`."""
+    return probed_held_out(study, records, fit, folds, label, own_runs)[0]
+
+
+def probed_held_out(
+    study: Study,
+    records: pd.DataFrame,
+    fit: Fit,
+    folds: list[Fold],
+    label: str = "",
+    own_runs: bool = True,
+    probe: Probe | None = None,
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     """One line per prediction of a target. `runs` is -1 for the plain prediction of every held-out row, and
-    otherwise the number of its own lab's runs that were shown, on rows that are the same for each number."""
+    otherwise the number of its own lab's runs that were shown, on rows that are the same for each number.
+
+    A `probe` gets each fold's entrant and held-out records. What it finds is returned second.
+    """
     records = records.reset_index(drop=True)
     labels = groups(study, records)
     counts = _run_counts(labels) if own_runs else ()
     jobs = [
-        partial(_fold, study, records, labels, fit, fold, number, counts) for number, fold in enumerate(folds)
+        partial(_fold, study, records, labels, fit, fold, number, counts, probe)
+        for number, fold in enumerate(folds)
     ]
     # An entrant with no label is too quick to be worth other processes, or a progress bar.
-    return pd.concat(in_processes(jobs, label) if label else [job() for job in jobs], ignore_index=True)
+    lines, probed = zip(*(in_processes(jobs, label) if label else [job() for job in jobs]), strict=True)
+    return pd.concat(lines, ignore_index=True), pd.concat(probed, ignore_index=True)
 
 
 def _run_counts(labels: np.ndarray) -> tuple[int, ...]:
@@ -56,7 +75,8 @@ def _fold(
     fold: Fold,
     number: int,
     counts: tuple[int, ...],
-) -> pd.DataFrame:
+    probe: Probe | None,
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     entrant, lines = fit(records.iloc[fold[0]]), []
     conditions, measured = records[study.inputs], records[[*study.inputs, *study.targets]]
     for runs, shown, asked in [(-1, fold[1][:0], fold[1]), *_trials(labels, fold[1], counts, number)]:
@@ -76,7 +96,8 @@ def _fold(
                     common | {"target": target, "measured": records[target].to_numpy()[asked]} | values
                 )
             )
-    return pd.concat(lines).dropna(subset=["measured", "predicted"])
+    probed = probe(entrant, records.iloc[fold[1]]) if probe else pd.DataFrame()
+    return pd.concat(lines).dropna(subset=["measured", "predicted"]), probed.assign(fold=number + 1)
 
 
 def _trials(

@@ -81,8 +81,10 @@ class Aggregated(_Scaled):
     def fit(cls, name: str, texts: np.ndarray) -> Self:
         table, nothing = elements.element_table(), np.zeros(0)
         marks = np.hstack([np.eye(19)[table["family"] - 1], np.eye(7)[table["period"] - 1]])
-        seen = fractions(texts).any(axis=0)
-        return cls(name, seen, elements.properties(AGGREGATED), *[nothing] * 3, marks).scaled_to(texts)  # type: ignore[call-arg]
+        seen = fractions(texts).sum(axis=0) > 0
+        return cls(name, seen, elements.properties(AGGREGATED), nothing, nothing, nothing, marks).scaled_to(
+            texts
+        )
 
     @property
     def kinds(self) -> list[str]:
@@ -109,7 +111,9 @@ class Sites(_Scaled):
     @classmethod
     def fit(cls, name: str, texts: np.ndarray) -> Self:
         properties, nothing = elements.properties(tuple(SITE_PROPERTIES.values())), np.zeros(0)
-        return cls(name, fractions(texts).any(axis=0), properties, nothing, nothing, nothing).scaled_to(texts)
+        return cls(name, fractions(texts).sum(axis=0) > 0, properties, nothing, nothing, nothing).scaled_to(
+            texts
+        )
 
     @property
     def kinds(self) -> list[str]:

@@ -16,11 +16,12 @@ from schemas.formulas import evaluate
 from schemas.study import Study
 
 Described = Composition | Aggregated | Sites
-Style = Literal["descriptive", "min_max", "acpd", "sites"]
+Style = Literal["descriptive", "min_max", "engineered", "acpd", "sites"]
 # How each style encodes numbers and compositions, and whether it takes the study's derived quantities.
 STYLES: dict[Style, tuple[Callable[..., Number], Callable[..., Described], bool]] = {
     "descriptive": (Number.standard, Composition.described, True),
     "min_max": (Number.min_max, Composition.plain, False),
+    "engineered": (Number.min_max, Composition.plain, True),
     "acpd": (Number.min_max, Aggregated.fit, True),
     "sites": (Number.min_max, Sites.fit, False),
 }

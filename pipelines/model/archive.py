@@ -24,7 +24,7 @@ from pipelines.model.lab import LabEffect, Unrooted
 from pipelines.model.law import SplittingLaw
 from pipelines.model.links import EnergyShare, Root
 from pipelines.model.model import Model
-from pipelines.model.predictors import Forest, KernelSum, Network, Proportional, Selected
+from pipelines.model.predictors import Forest, KernelSum, Neighbours, Network, Proportional, Selected
 from schemas.errors import CatalitError
 from schemas.study import Study
 
@@ -35,7 +35,7 @@ PARTS = {
     part.__name__: part
     for family in (
         (Aggregated, Category, Composition, Encoder, Number, Sites),
-        (Forest, KernelSum, Network, Proportional, Selected, Kernel, SplittingLaw),
+        (Forest, KernelSum, Neighbours, Network, Proportional, Selected, Kernel, SplittingLaw),
         (Domain, EnergyShare, Ensemble, Head, LabEffect, Root, Scaling, Unrooted),
     )
     for part in family

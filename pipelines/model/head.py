@@ -3,17 +3,24 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import ndtri
 
-from pipelines.columns import Columns, chunks, length, take, unknown
+from pipelines.columns import Columns, take, unknown
 from pipelines.model import law
 from pipelines.model.domain import Domain
 from pipelines.model.ensemble import Ensemble
-from pipelines.model.lab import LEVEL, Adapted, LabEffect, Runs, Situation
+from pipelines.model.lab import Adapted, LabEffect, Runs, Situation
 from pipelines.model.links import Link
 from pipelines.model.predictors import Guess
 
 BATCH = 128
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the literature says of some rows, whatever the lab."""
+
+    situations: list[Situation]  # one per link
+    distance: np.ndarray  # to the nearest training row
 
 
 @dataclass(frozen=True)
@@ -26,18 +33,7 @@ class Head:
     gap_effects: dict[str, np.ndarray]  # per target, the error that leaving out an input adds
     effects: tuple[LabEffect, ...]  # one per link
     memory: np.ndarray  # row × target: how much of the ensemble's fit to a row is only recall of that row
-
-    def predict(
-        self, columns: Columns, runs: Columns | None, places: np.ndarray
-    ) -> tuple[Columns, np.ndarray]:
-        """Each target with its interval, and the domain level of each row.
-
-        `places` says which of the model's records each run is, or -1 for a new one.
-        """
-        adapted = self._adapt(runs, places)
-        parts = [self._batch(take(columns, rows), adapted) for rows in chunks(length(columns), BATCH)]
-        said = {name: np.concatenate([part[name] for part, _ in parts]) for name in parts[0][0]}
-        return said, np.concatenate([levels for _, levels in parts])
+    correlation: np.ndarray  # link × link, of the errors in held-out labs
 
     def linked(self, columns: Columns, guess: Guess) -> Guess:
         """The ensemble's answer on the links' scales."""
@@ -74,17 +70,25 @@ class Head:
             for place in range(len(self.links))
         ]
 
-    def _look(self, columns: Columns, recall: np.ndarray | float = 0) -> tuple[list[Situation], np.ndarray]:
+    def look(self, columns: Columns, recall: np.ndarray | float = 0) -> Look:
         x = self.ensemble.scaling.encoder.transform(columns)
         distance, (mean, variance) = self.domain.distance(x), self.ensemble.predict(columns, x)
-        return self.situations(columns, x, (mean - recall, variance), distance), distance
+        return Look(self.situations(columns, x, (mean - recall, variance), distance), distance)
 
-    def _adapt(self, runs: Columns | None, places: np.ndarray) -> list[Adapted]:
+    def members(self, columns: Columns) -> Columns:
+        """Each target as each member of the ensemble predicts it, member × row."""
+        each = self.ensemble.each(columns, self.ensemble.scaling.encoder.transform(columns))
+        latent = np.array([self.linked(columns, (one, one))[0] for one in each])
+        said = (link.back(latent[..., place], columns) for place, link in enumerate(self.links))
+        return {name: values for part in said for name, values in part.items()}
+
+    def adapt(self, runs: Columns | None, places: np.ndarray) -> list[Adapted]:
+        """One per link. `places` says which of the model's records each run is, or -1 for a new one."""
         if runs is None:
             return [effect.adapted(None) for effect in self.effects]
         at = np.searchsorted(self.rows, places).clip(0, len(self.rows) - 1)
         trained_on, adapted = self.rows[at] == places, []
-        situations = self._look(runs, self.memory[at] * trained_on[:, None])[0]
+        situations = self.look(runs, self.memory[at] * trained_on[:, None]).situations
         for link, effect, situation in zip(self.links, self.effects, situations, strict=True):
             # What the law learned from a run is in its parameters already.
             unknowns = situation.unknowns.copy()
@@ -95,19 +99,3 @@ class Head:
             shown = Runs(replace(situation, unknowns=unknowns)[rows], measured, trained_on[rows])
             adapted.append(effect.adapted(shown))
         return adapted
-
-    def _batch(self, columns: Columns, adapted: list[Adapted]) -> tuple[Columns, np.ndarray]:
-        situations, distance = self._look(columns)
-        said: Columns = {}
-        for link, lab, situation in zip(self.links, adapted, situations, strict=True):
-            centre, half = lab.predict(situation)
-            # The mean lies above the median by the variance. Own runs carry that gap themselves.
-            variance = 0.0 if self.raw else (half / ndtri((1 + LEVEL) / 2)) ** 2 / (1 + len(lab.surprises))
-            low, high = link.back(centre - half, columns), link.back(centre + half, columns)
-            for name, values in link.back(centre, columns, variance).items():
-                said |= {
-                    name: values,
-                    f"{name}_low": low[name],
-                    f"{name}_high": np.maximum(high[name], values),
-                }
-        return said, self.domain.levels(self.ensemble.scaling.encoder, columns, distance)

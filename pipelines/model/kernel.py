@@ -15,7 +15,9 @@ def squared_distances(a: np.ndarray, b: np.ndarray, b_norms: np.ndarray | None =
 
 
 def correlation(shape: str, squared: np.ndarray) -> np.ndarray:
-    """Matérn 3/2 (`smooth`) or 1/2 (`rough`) at these squared distances, which it overwrites."""
+    """Matérn 3/2 (`smooth`), 1/2 (`rough`) or `gaussian` at these squared distances, which it overwrites."""
+    if shape == "gaussian":
+        return np.exp(-squared)
     if shape == "rough":
         return np.exp(ROUNDING - np.sqrt(squared + ROUNDING**2))
     minus = np.sqrt(squared, out=squared)
@@ -39,7 +41,7 @@ def correlation_with_slope(shape: str, squared: np.ndarray) -> tuple[np.ndarray,
 class Kernel:
     """A sum of terms, plus an offset that all rows share, plus noise that none do."""
 
-    shapes: tuple[str, ...]  # smooth, rough or linear
+    shapes: tuple[str, ...]  # smooth, rough, gaussian or linear
     weights: np.ndarray  # term × feature: inverse length scales
     variances: np.ndarray  # one per term
     offset: float

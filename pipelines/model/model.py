@@ -1,21 +1,35 @@
 """A fitted model, as users hold it."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.linalg import block_diag
 
 from pipelines.columns import Columns, chunks, length, take
 from pipelines.model.conditions import Table, read_conditions, read_runs
 from pipelines.model.domain import OUTSIDE, VERDICTS
-from pipelines.model.head import BATCH, Head
+from pipelines.model.forecast import Forecast
+from pipelines.model.head import BATCH, Head, Look
+from pipelines.model.lab import Adapted
 from schemas.errors import CatalitError
 from schemas.formulas import evaluate, names_in
 from schemas.study import Study
 
 SOURCE_COLUMNS = ("record_id", "paper", "lab", "location")
+ENDS = ("", "_low", "_high")
+CELLS = 600_000  # rows × records in one batch, so that its tables stay small
+
+
+@dataclass(frozen=True)
+class Lab:
+    """One lab's runs, if any, and what they do to each link's predictions."""
+
+    runs: Columns | None
+    adapted: list[Adapted]
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,37 +61,92 @@ class Model:
         """
         conditions = pd.DataFrame(conditions)
         answer = self.answer(conditions, None if my_runs is None else pd.DataFrame(my_runs))
-        return _frame(answer, conditions.index)
+        return as_frame(answer, conditions.index)
 
     def answer(self, conditions: Table, my_runs: Table | None = None) -> Columns:
         """As `predict`, on plain columns."""
-        columns = self._respelt(read_conditions(self.study, conditions))
-        runs, places = self._own_runs(my_runs)
-        said: Columns = {}
-        levels = np.where(self._is_out_of_scope(columns), OUTSIDE, 0)
-        for head in self.heads:
-            values, head_levels = head.predict(columns, runs, places)
-            said, levels = said | values, np.maximum(levels, head_levels)
-        names = [target + end for target in self.study.targets for end in ("", "_low", "_high")]
-        answer = columns | {name: said.get(name, np.full(len(levels), np.nan)) for name in names}
-        labels = {"simulated": np.ones(len(levels), dtype=bool)} if self.study.simulated else {}
-        return answer | {"domain": VERDICTS[levels]} | labels
+        return self.table(self.forecast(self.read(conditions), self.adapt(my_runs)))
 
-    def nearest(self, conditions: pd.DataFrame, count: int = 3) -> pd.DataFrame:
+    def read(self, conditions: Table) -> Columns:
+        """Conditions, checked and in the model's own spellings."""
+        return self._respelt(read_conditions(self.study, conditions))
+
+    def adapt(self, my_runs: Table | None) -> Lab:
+        runs, places = self._own_runs(my_runs)
+        return Lab(runs, [one for head in self.heads for one in head.adapt(runs, places)])
+
+    def look(self, columns: Columns) -> Iterator[list[Look]]:
+        """The costly part of a forecast, for each batch of rows and each head."""
+        size = np.clip(CELLS // length(self.records), BATCH, 2048)
+        for rows in chunks(length(columns), size):
+            yield [head.look(take(columns, rows)) for head in self.heads]
+
+    def forecast(self, columns: Columns, lab: Lab, looks: Iterable[list[Look]] | None = None) -> Forecast:
+        """Of checked conditions. `looks` saves the work if the same rows meet several labs."""
+        parts, distances = [], []
+        for each in looks or self.look(columns):
+            situations = [situation for look in each for situation in look.situations]
+            parts.append([one.predict(seen) for one, seen in zip(lab.adapted, situations, strict=True)])
+            distances.append([look.distance for look in each])
+        centre, half = np.concatenate(parts, axis=-1).transpose(1, 2, 0)
+        distance, first = np.concatenate(distances, axis=-1), self.heads[0]
+        levels = [
+            head.domain.levels(head.ensemble.scaling.encoder, columns, far)
+            for head, far in zip(self.heads, distance, strict=True)
+        ]
+        return Forecast(
+            columns,
+            tuple(link for head in self.heads for link in head.links),
+            centre,
+            half,
+            np.array([len(one.surprises) for one in lab.adapted]),
+            first.raw,
+            self._correlation,
+            distance[0] / first.domain.edge_distance,
+            np.max([*levels, OUTSIDE * self._is_out_of_scope(columns)], axis=0),
+        )
+
+    def table(self, forecast: Forecast) -> Columns:
+        """The columns of `predict`."""
+        said, nothing = forecast.with_intervals(), np.full(len(forecast.levels), np.nan)
+        names = [target + end for target in self.study.targets for end in ENDS]
+        answer = forecast.columns | {name: said.get(name, nothing) for name in names}
+        answer["domain"] = VERDICTS[forecast.levels]
+        for name, formula in self.study.results.items():
+            ends = [
+                evaluate(formula, answer | {one: answer[one + end] for one in self.targets}) for end in ENDS
+            ]
+            answer[name] = ends[0]
+            if (
+                len(names_in(formula) & set(self.targets)) == 1
+            ):  # else the ends of its interval are not theirs
+                answer |= {f"{name}_low": np.minimum(*ends[1:]), f"{name}_high": np.maximum(*ends[1:])}
+        return answer | ({"simulated": np.ones(len(nothing), dtype=bool)} if self.study.simulated else {})
+
+    def shown(self, private: bool) -> Columns:
+        """Its records, with or without the private ones."""
+        return self.records if private else take(self.records, ~self.records["private"])
+
+    @cached_property
+    def _correlation(self) -> np.ndarray:
+        return block_diag(*(head.correlation for head in self.heads))
+
+    def nearest(self, conditions: pd.DataFrame, count: int = 3, private: bool = True) -> pd.DataFrame:
         """The `count` training records closest to each row, closest first, under that row's index."""
         if count < 1:
             raise CatalitError(f"{count} nearest records were asked for; ask for at least 1")
         conditions, head = pd.DataFrame(conditions), self.heads[0]
-        x = head.ensemble.scaling.encoder.transform(self._respelt(read_conditions(self.study, conditions)))
+        x = head.ensemble.scaling.encoder.transform(self.read(conditions))
+        allowed = np.flatnonzero(private | ~self.records["private"][head.rows])
         places, distances = [], []
         for rows in chunks(len(x), BATCH):
             squared = head.domain.squared_distances(x[rows]).round(9)
-            order = np.argsort(squared, axis=1, kind="stable")[:, :count]
+            order = allowed[np.argsort(squared[:, allowed], axis=1, kind="stable")[:, :count]]
             places.append(order)
             distances.append(np.sqrt(np.take_along_axis(squared, order, axis=1)))
         found = take(self.records, head.rows[np.concatenate(places).ravel()])
         found |= {"distance": np.concatenate(distances).ravel()}
-        table = _frame(found, conditions.index.repeat(places[0].shape[1]))
+        table = as_frame(found, conditions.index.repeat(places[0].shape[1]))
         return table.assign(simulated=True) if self.study.simulated else table
 
     @cached_property
@@ -129,7 +198,7 @@ class Model:
         return take(runs, rows), np.array([self._places.get(key, -1) for key in keys])
 
 
-def _frame(columns: Columns, index: pd.Index) -> pd.DataFrame:
+def as_frame(columns: Columns, index: pd.Index | None = None) -> pd.DataFrame:
     cells = {
         name: np.where(values == "", np.array(None), values) if values.dtype == object else values
         for name, values in columns.items()

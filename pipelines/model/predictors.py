@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from pipelines.model.kernel import Kernel, correlation, squared_distances
 
@@ -63,11 +64,12 @@ class Proportional:
 
 @dataclass(frozen=True)
 class KernelSum:
-    """The mean of a Gaussian process: a weighted sum of kernels centred on some points."""
+    """A weighted sum of kernels centred on some points, such as the mean of a Gaussian process."""
 
     kernel: Kernel
     points: np.ndarray
     coefficients: np.ndarray  # point × target
+    intercept: np.ndarray | float = 0.0
 
     @cached_property
     def _scaled(self) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
@@ -81,7 +83,7 @@ class KernelSum:
 
     def predict(self, x: np.ndarray) -> Guess:
         kernel = self.kernel
-        total = np.tile(kernel.offset * self.coefficients.sum(axis=0), (len(x), 1))
+        total = np.tile(self.intercept + kernel.offset * self.coefficients.sum(axis=0), (len(x), 1))
         for term, (used, points, norms) in enumerate(self._scaled):
             rows, shape = (x * kernel.weights[term])[:, used], kernel.shapes[term]
             near = (
@@ -107,6 +109,25 @@ class Network:
 
 
 @dataclass(frozen=True)
+class Neighbours:
+    points: np.ndarray
+    values: np.ndarray  # point × target
+    count: int
+    power: int  # of the Minkowski distance
+    by_distance: bool
+
+    @cached_property
+    def _tree(self) -> KDTree:
+        return KDTree(self.points)
+
+    def predict(self, x: np.ndarray) -> Guess:
+        distances, places = self._tree.query(x, range(1, self.count + 1), p=self.power)
+        weights = (distances[..., None] + 1e-12) ** -float(self.by_distance)
+        mean = (weights * self.values[places]).sum(axis=1) / weights.sum(axis=1)
+        return mean, np.zeros_like(mean)
+
+
+@dataclass(frozen=True)
 class Selected:
     """A predictor that sees only some of the features."""
 
@@ -117,4 +138,4 @@ class Selected:
         return self.inner.predict(x[:, self.columns])
 
 
-Predictor = Forest | Proportional | KernelSum | Network | Selected
+Predictor = Forest | Proportional | KernelSum | Neighbours | Network | Selected

@@ -45,13 +45,13 @@ def _lab(size: int, rng: np.random.Generator) -> pd.DataFrame:
         runs = _conditions(4 * size, rng)
         sei = physics.sei_kj_l(runs["power_w"], runs["flow_ml_min"])
         plateau = (
-            27 * (runs["gap_mm"] / 2) ** -0.35 * (runs["length_mm"] / 100) ** 0.2 * rng.lognormal(0, 0.2)
+            27 * (runs["gap_mm"] / 2) ** -0.35 * (runs["length_mm"] / 100) ** 0.2 * rng.lognormal(0, 0.1)
         )
         rate = (
             0.04
             * (runs["power_w"] / 30) ** -0.3
             * (runs["dielectric_constant"] / 6) ** 0.3
-            * rng.lognormal(0, 0.25)
+            * rng.lognormal(0, 0.12)
         )
         runs["conversion_pct"] = (-plateau * np.expm1(-rate * sei) * rng.lognormal(0, 0.04, len(runs))).round(
             2

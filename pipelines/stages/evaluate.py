@@ -22,6 +22,7 @@ def run(workspace: Workspace, name: str) -> None:
         build / "evaluation.json", {"needs": task.needs, "winner": contest.winner, "scores": contest.report}
     )
     _write_json(workspace.metrics(name), _metrics(task, contest))
+    _held_out(task, contest).to_parquet(build / "held_out.parquet", index=False)
     for plot, table in {"parity": _parity(task, contest), "own_runs": _own_runs(task, contest)}.items():
         _write_json(build / f"{plot}.json", table)
 
@@ -45,6 +46,13 @@ def _metrics(task: Task, contest: Contest) -> dict[str, Any]:
         scores |= {f"r2_{runs}_runs": found["own_runs"].get(runs, {}).get("r2") for runs in ("5", "10")}
         metrics[target] = {name: value for name, value in scores.items() if value is not None}
     return metrics
+
+
+def _held_out(task: Task, contest: Contest) -> pd.DataFrame:
+    if contest.lines.empty:
+        return contest.lines
+    plain = contest.lines[contest.lines["runs"] < 0]
+    return plain.assign(private=task.records["private"].to_numpy()[plain["row"]])
 
 
 def _titles(task: Task) -> dict[str, str]:

@@ -17,3 +17,10 @@ def grid_weights(errors: np.ndarray, measured: np.ndarray) -> np.ndarray:
     grid = (np.diff(bars, prepend=-1, append=STEPS + count - 1, axis=1) - 1) / STEPS
     scaled = (errors / np.maximum(measured.std(axis=0), 1e-12)[:, None]).reshape(-1, count)
     return grid[np.argmin((grid @ (scaled.T @ scaled) * grid).sum(axis=1))]
+
+
+def stack_weights(errors: np.ndarray, measured: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each target, a linear model of the learners' predictions: its slopes and its intercept."""
+    said = np.dstack([measured[..., None] + errors, np.ones_like(measured)])
+    solved = np.array([np.linalg.lstsq(said[:, place], column)[0] for place, column in enumerate(measured.T)])
+    return solved[:, :-1], solved[:, -1]

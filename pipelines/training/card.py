@@ -55,7 +55,7 @@ def write_card(
             "grouped_by": group_name(study),
         },
         "recipe": recipe.model_dump(mode="json"),
-        "weights": dict(zip(ensemble.members, ensemble.weights.round(3).tolist(), strict=True)),
+        "weights": {name: round(share, 3) for name, share in ensemble.shares.items()},
         "selected": _selected(ensemble),
         "code": {"catalit": version("catalit"), "training": fingerprint("pipelines.training.fit")},
         "calibrated": count >= FEWEST_GROUPS,

@@ -14,7 +14,7 @@ from pipelines.model.ensemble import Ensemble
 from pipelines.model.predictors import Predictor
 from pipelines.parallel import in_threads
 from pipelines.splits import Fold
-from pipelines.training.blending import grid_weights
+from pipelines.training.blending import grid_weights, stack_weights
 from pipelines.training.recipe import Recipe
 from pipelines.training.sample import FEWEST_GROUPS, Prepared, Sample, prepare
 from pipelines.training.tuning import tune
@@ -64,7 +64,10 @@ def fit_ensembles(recipe: Recipe, whole: Prepared, splits: list[Split]) -> Fitte
     """The recipe on `whole`, tuned and blended on `splits`."""
     if not (share := _learners_share(whole)):
         return Fitted(
-            recipe, Ensemble(whole.scaling, {}, np.zeros(0)), [], partial(np.zeros, (len(whole.table.y), 1))
+            recipe,
+            Ensemble(whole.scaling, {}, np.zeros((1, 0))),
+            [],
+            partial(np.zeros, (len(whole.table.y), 1)),
         )
     recipe = tuned(recipe, splits)
     prepared = [whole, *(split.train for split in splits)]
@@ -75,26 +78,36 @@ def fit_ensembles(recipe: Recipe, whole: Prepared, splits: list[Split]) -> Fitte
         {name: part.widened(member) for name, member in each.items()}
         for part, each in zip(prepared, narrow, strict=True)
     ]
-    weights = share * _weights(recipe, splits, members[1:])
+    weights, intercept = _weights(recipe, whole, splits, members[1:])
     final, *inner = (
-        Ensemble(part.scaling, each, weights) for part, each in zip(prepared, members, strict=True)
+        Ensemble(part.scaling, each, share * weights, share * intercept)
+        for part, each in zip(prepared, members, strict=True)
     )
 
     def memory() -> np.ndarray:
         each = [learner.memory(tables[0], narrow[0][name]) for name, learner in recipe.learners.items()]
-        return whole.scaling.spread * (np.dstack(each) @ weights)
+        return whole.scaling.spread * (np.dstack(each) * final.weights).sum(axis=-1)
 
     return Fitted(recipe, final, inner, memory)
 
 
-def _weights(recipe: Recipe, splits: list[Split], members: Sequence[dict[str, Predictor]]) -> np.ndarray:
-    if recipe.blend == "fixed" or not splits:
-        weights = np.array([learner.weight for learner in recipe.learners.values()])
-        return weights / weights.sum()
-    errors = [
-        np.dstack(list(map(split.errors, each.values()))) for split, each in zip(splits, members, strict=True)
-    ]
-    return grid_weights(np.concatenate(errors), np.concatenate([split.held.measured for split in splits]))
+def _weights(
+    recipe: Recipe, whole: Prepared, splits: list[Split], members: Sequence[dict[str, Predictor]]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Target × learner, and an intercept for each target."""
+    targets, weights = whole.table.targets, np.array([learner.weight for learner in recipe.learners.values()])
+    if recipe.blend != "fixed" and splits:
+        pairs = zip(splits, members, strict=True)
+        errors = np.concatenate([np.dstack(list(map(split.errors, each.values()))) for split, each in pairs])
+        measured = np.concatenate([split.held.measured for split in splits])
+        if recipe.blend == "stack":
+            trend, spread = (
+                np.concatenate([whole.scaling.trend(split.held.columns) for split in splits]),
+                whole.scaling.spread,
+            )
+            return stack_weights(errors / spread[:, None], (measured - trend) / spread)
+        weights = grid_weights(errors, measured)
+    return np.tile(weights / weights.sum(), (targets, 1)), np.zeros(targets)
 
 
 def _learners_share(whole: Prepared) -> float:

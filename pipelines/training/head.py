@@ -35,7 +35,7 @@ def fit_head(measured: Sample, recipe: Recipe, rows: np.ndarray) -> tuple[Head, 
     fitted = fit_ensembles(recipe, whole, splits)
     recipe, ensemble, inner = fitted.recipe, fitted.final, fitted.inner
     domain, distance = fit_domain(whole, sample.columns)
-    head = Head(rows, links, raw, ensemble, domain, {}, (), fitted.memory())
+    head = Head(rows, links, raw, ensemble, domain, {}, (), fitted.memory(), np.eye(len(links)))
     head = replace(head, gap_effects=_gap_effects(head, sample, domain))
 
     # Each row as seen by the inner ensemble that did not train on its lab.
@@ -48,6 +48,9 @@ def fit_head(measured: Sample, recipe: Recipe, rows: np.ndarray) -> tuple[Head, 
         guess[0][held], guess[1][held] = _predict(member, split.held.columns)
     situations = head.situations(sample.columns, whole.table.x, guess, distance)
 
+    if folds:
+        errors = linked - np.column_stack([seen.expected for seen in situations])
+        head = replace(head, correlation=_correlation(errors))
     by_law = ensemble.scaling.law is not None
     blocks = np.zeros(len(TERMS), dtype=int) if by_law else whole.table.blocks
     blocks = np.concatenate([blocks, [blocks.max() + 1], np.full(SIGNATURE, blocks.max() + 2)])
@@ -72,6 +75,14 @@ def fit_head(measured: Sample, recipe: Recipe, rows: np.ndarray) -> tuple[Head, 
     return replace(
         head, effects=tuple(in_threads([partial(effect, place) for place in range(len(links))]))
     ), recipe
+
+
+def _correlation(errors: np.ndarray) -> np.ndarray:
+    """About zero, and shrunk as if five more rows had shown none."""
+    unit = errors / np.maximum(np.sqrt(np.mean(errors**2, axis=0)), 1e-200)
+    table = unit.T @ unit / (len(unit) + 5)
+    np.fill_diagonal(table, 1)
+    return table
 
 
 def _links(sample: Sample) -> tuple[Link, ...]:

@@ -7,6 +7,7 @@ import pydantic
 from pipelines.features.encoder import Style
 from pipelines.learners.base import Learner
 from pipelines.learners.boosting import GradientBoosting, LightGBM, XGBoost
+from pipelines.learners.neighbours import KernelRidge, Knn, Svr
 from pipelines.learners.networks import Ann, Linear, Pinn
 from pipelines.learners.process import AdditiveProcess, Process
 from pipelines.learners.trees import Bagging, DecisionTree, ExtraTrees, RandomForest
@@ -24,6 +25,9 @@ LEARNERS: dict[str, type[Learner]] = {
     "gradient_boosting": GradientBoosting,
     "lightgbm": LightGBM,
     "xgboost": XGBoost,
+    "kernel_ridge": KernelRidge,
+    "svr": Svr,
+    "knn": Knn,
     "pinn": Pinn,
     "ann": Ann,
     "linear": Linear,
@@ -40,7 +44,7 @@ class Recipe(Declared):
     learners: dict[str, pydantic.SerializeAsAny[Learner]] = pydantic.Field(min_length=1)
     # How far the other learners' targets move to the processes' fit, which is free of lab effects.
     denoise: float = pydantic.Field(0.0, ge=0, le=1)
-    blend: Literal["fixed", "grid"] = "fixed"
+    blend: Literal["fixed", "grid", "stack"] = "fixed"
     selection: Selection | None = None  # its sweep uses the first learner
     tuner: Literal["bayesian", "evolutionary", "sequential"] = "bayesian"
     trials: int = pydantic.Field(0, ge=0)  # for each learner, with the first two tuners

@@ -1,0 +1,157 @@
+"""Commands that explain a model, and that choose experiments with it."""
+
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import catalit
+from catalit.commands.curate import Set, pairs
+from catalit.commands.model import Lab, MyRuns, StudyName, own_runs
+from schemas.errors import CatalitError
+from schemas.workspace import Workspace
+
+if TYPE_CHECKING:
+    from pipelines.design.search import Suggestions
+    from schemas.study import Study
+
+app = typer.Typer()
+Quantity = Annotated[
+    list[str] | None, typer.Option(metavar="TARGET", help="Give two for their Pareto front.")
+]
+
+
+@app.command()
+def explain(
+    study: StudyName,
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A sheet of conditions.")] = None,
+    my_runs: MyRuns = None,
+    lab: Lab = None,
+    constants: Set = None,
+    plots: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw each row's waterfall here.")] = None,
+    private: Annotated[bool, typer.Option("--include-private", help="A report that shows them.")] = False,
+) -> None:
+    """Print the SHAP values of each row of FILE as CSV. With no FILE, write the study's report."""
+    from curation.sheets.conditions import read_conditions
+    from curation.sheets.reading import Options
+    from schemas.export import write_csv
+
+    if file is None:
+        if my_runs or lab or constants or plots:
+            raise CatalitError("--my-runs, --lab, --set and --plots need a FILE of conditions")
+        _report(study, private)
+        return
+    model = catalit.load(study)
+    conditions = read_conditions(model.study, file, options=Options(set=pairs("--set", constants)))[
+        model.inputs
+    ]
+    table = catalit.explain(model, conditions, own_runs(model.study, my_runs, lab))
+    table.insert(0, "row", table.index + 1)
+    write_csv(table, sys.stdout)
+    if plots:
+        from pipelines.reports.shap_plots import waterfall
+
+        for (row, target), lines in table.groupby(["row", "target"]):
+            waterfall(model.study, lines, f"row-{row}-{target}").save(plots, model.study.simulated)
+    _tell(model.card["limits"])
+
+
+def _report(study: str, private: bool) -> None:
+    from pipelines.card_text import table
+    from pipelines.stages.explain import write_report
+
+    workspace = Workspace.find()
+    folder = workspace.reports(study) / ("private-report" if private else "report")
+    view = write_report(workspace, study, folder, private)
+    for target in view.targets:
+        heading = f"mean absolute SHAP of {target}{', SIMULATED' if view.model.study.simulated else ''}"
+        print(table(["input", heading], view.shap(target).abs().mean()[:12].items()), end="\n\n")
+    print(f"Wrote {folder / 'report.html'}")
+
+
+@app.command()
+def suggest(
+    study: StudyName,
+    maximize: Quantity = None,
+    minimize: Quantity = None,
+    where: Annotated[list[str] | None, typer.Option(metavar="CONSTRAINT", help='"H2/CO = 2 ± 0.05".')] = None,
+    fix: Annotated[list[str] | None, typer.Option(metavar="INPUT=VALUE", help='"gap=2.5 mm".')] = None,
+    bound: Annotated[
+        list[str] | None, typer.Option(metavar="INPUT=LOW..HIGH", help='"power=10..40 W".')
+    ] = None,
+    candidates: Annotated[Path | None, typer.Option(metavar="FILE", help="Choose among these rows.")] = None,
+    my_runs: MyRuns = None,
+    lab: Lab = None,
+    batch: Annotated[int | None, typer.Option(metavar="N", help="A sheet of N next experiments.")] = None,
+    count: Annotated[int | None, typer.Option(metavar="N", help="How many of each choice.")] = None,
+    samples: Annotated[int, typer.Option(help="How many random candidates to screen.")] = 10_000,
+    penalty: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=WEIGHT", help="Of the robust score.")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the front, as .png or .svg.")
+    ] = None,
+    from_scratch: Annotated[bool, typer.Option("--from-scratch", help="Use your runs and no model.")] = False,
+    seed: int = 0,
+) -> None:
+    """Print the conditions to run as CSV: the robust choice, then the best predicted one."""
+    from curation.sheets.conditions import read_conditions, read_settings
+    from pipelines.model.model import as_frame
+    from schemas.export import write_csv
+
+    model = None if from_scratch else catalit.load(study)
+    declared = Workspace.find().study(study) if model is None else model.study
+    if plot and (plot.suffix not in (".png", ".svg") or len([*(maximize or ()), *(minimize or ())]) != 2):
+        raise CatalitError("--plot draws the front of two objectives, in a file that ends in .png or .svg")
+    found = catalit.suggest(
+        model or study,
+        None
+        if candidates is None
+        else read_conditions(declared, candidates, partial=True).filter(declared.inputs),
+        own_runs(declared, my_runs, lab),
+        maximize=maximize or (),
+        minimize=minimize or (),
+        where=where or (),
+        fixed=read_settings(declared, pairs("--fix", fix), "--fix"),
+        bounds=_bounds(declared, pairs("--bound", bound)),
+        mode="choose" if batch is None else "explore",
+        count=count if batch is None else batch,
+        samples=samples,
+        penalties=pairs("--penalty", penalty),
+        seed=seed,
+    )
+    write_csv(found.table if batch is None else as_frame(found.sheet(declared)), sys.stdout)
+    if plot:
+        _draw_front(declared, found, plot)
+    _tell([*found.notes, *(model.card["limits"] if model else ())])
+
+
+def _bounds(study: "Study", given: dict[str, str]) -> dict[str, Any]:
+    """A unit after the upper end holds for both."""
+    from curation.sheets.conditions import read_settings
+
+    ends: tuple[dict[str, str], dict[str, str]] = {}, {}
+    for name, text in given.items():
+        if not (
+            found := re.fullmatch(r"(-?[\d.,]*\d)\s*(.*?)\s*(?:\.\.|:|–|-| to )\s*(-?[\d.,]*\d)\s*(.*)", text)
+        ):
+            raise CatalitError(f'--bound "{name}={text}" needs two ends, as in "power=10..40 W"')
+        ends[0][name], ends[1][name] = f"{found[1]} {found[2] or found[4]}", f"{found[3]} {found[4]}"
+    low, high = (read_settings(study, end, "--bound") for end in ends)
+    return {name: (low[name], high[name]) for name in low}
+
+
+def _draw_front(study: "Study", found: "Suggestions", file: Path) -> None:
+    from pipelines.design.constraints import value_of
+    from pipelines.reports.data_plots import front
+    from schemas.files import write_whole
+
+    table = found.table.assign(**{name: value_of(study, name, found.columns) for name in found.objectives})
+    write_whole(file, front(study, table, found.objectives).render(file.suffix[1:], study.simulated))
+
+
+def _tell(notes: list[str]) -> None:
+    for note in notes:
+        print(f"note: {note}", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Which conditions to run next."""

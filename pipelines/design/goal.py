@@ -1,0 +1,62 @@
+"""What a user asks of a search."""
+
+from typing import Annotated, Any, Literal, Self
+
+import pydantic
+
+from schemas.errors import CatalitError
+from schemas.study import Declared, explain
+
+Text = Annotated[str, pydantic.Field(max_length=300)]
+Number = Annotated[float, pydantic.Field(allow_inf_nan=False, ge=-1e100, le=1e100)]
+Weight = Annotated[float, pydantic.Field(allow_inf_nan=False, ge=0, le=1e6)]
+MOST_SAMPLES = 200_000
+
+
+class Penalties(Declared):
+    """What the robust choice gives up, in standard deviations of the objective's measured values."""
+
+    disagreement: Weight = 1.0  # for each such deviation by which the members disagree on the objective
+    ratio_error: Weight = 0.05  # for a prediction at the edge of a constraint's window, and not in its middle
+    ratio_disagreement: Weight = 0.05  # for members that disagree on it by the window's half-width
+    distance: Weight = 0.2  # for lying as far from the records as the edge of the domain
+
+
+class Goal(Declared):
+    """With no objective, the first target is maximized. Two objectives give their Pareto front."""
+
+    maximize: tuple[Text, ...] = pydantic.Field((), max_length=2)
+    minimize: tuple[Text, ...] = pydantic.Field((), max_length=2)
+    where: tuple[Text, ...] = pydantic.Field((), max_length=10, description='As in "H2/CO = 2 ± 0.05"')
+    fixed: dict[Text, Number | Text | None] = pydantic.Field(default_factory=dict)
+    bounds: dict[Text, tuple[Number, Number]] = pydantic.Field(default_factory=dict)
+    # choose: the robust point, then the best predicted. explore: a diverse batch of next experiments.
+    mode: Literal["choose", "explore"] = "choose"
+    count: int | None = pydantic.Field(
+        None, ge=1, le=50, description="By default 1; 5 to explore; 20 on a front"
+    )
+    samples: int = pydantic.Field(10_000, ge=10, le=MOST_SAMPLES)
+    seed: int = pydantic.Field(0, ge=0, lt=2**32)
+    penalties: Penalties = Penalties()
+
+    @pydantic.field_validator("maximize", "minimize", "where", mode="before")
+    @classmethod
+    def _one_or_several(cls, given: object) -> object:
+        return (given,) if isinstance(given, str) else given
+
+    @pydantic.model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if len(self.maximize) + len(self.minimize) > (1 if self.mode == "explore" else 2):
+            raise ValueError("give one objective, or two for a Pareto front; a batch takes one")
+        if both := sorted(self.fixed.keys() & self.bounds.keys()):
+            raise ValueError(f"{both[0]} is both fixed and bounded")
+        if backwards := [name for name, (low, high) in self.bounds.items() if low > high]:
+            raise ValueError(f"the bounds of {backwards[0]} must give the lower end first")
+        return self
+
+
+def read_goal(given: dict[str, Any]) -> Goal:
+    try:
+        return Goal.model_validate(given)
+    except pydantic.ValidationError as error:
+        raise CatalitError(f"this is not a valid goal:\n{explain(error).replace('the file: ', '')}") from None

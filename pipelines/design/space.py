@@ -1,0 +1,180 @@
+"""The conditions among which a search chooses."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pipelines.columns import Columns, length, take, unknown
+from pipelines.design.goal import Goal
+from pipelines.model.conditions import Table
+from pipelines.model.model import Model
+from schemas.errors import CatalitError
+from schemas.formulas import evaluate, names_in
+from schemas.study import Study
+
+GEOMETRY, CONDITIONS = "reactor geometry", "conditions"
+OVERSHOOT = 0.05  # of a range: draws past it land on its ends, where optima often lie
+
+
+@dataclass(frozen=True)
+class Space:
+    columns: Columns
+    notes: list[str]
+
+
+def space_of(
+    model: Model, goal: Goal, candidates: Table | None, runs: Columns | None, private: bool
+) -> Space:
+    """The user's candidates, or else random ones. `private` lets it draw catalysts from private records."""
+    study, listed = model.study, _listed(model, goal, candidates)
+    held = _held(model, runs, {*goal.fixed, *goal.bounds, *listed})
+    measured = _joined(model, model.records, runs)
+    open_names = [name for name in model.inputs if name not in (*goal.fixed, *held, *listed)]
+    numbers = [name for name in open_names if name in goal.bounds or _is_dial(study, name, measured)]
+    copied = [name for name in open_names if name not in numbers]
+    if listed:  # a list leaves optional inputs unknown, as it would for `predict`
+        numbers = [name for name in numbers if name in goal.bounds or study.fields[name].required]
+        copied = [name for name in copied if study.fields[name].required]
+    rng, free = np.random.default_rng(goal.seed), bool(numbers or copied)
+    count = max(goal.samples if free else 1, length(listed) if listed else 1)
+    columns = take(listed, np.arange(count) % length(listed)) if listed else {}
+    columns |= _copies(model, copied, _joined(model, model.shown(private), runs), count, rng)
+    columns |= {name: _draw(measured[name], goal.bounds.get(name), count, rng) for name in numbers}
+    columns |= {name: np.repeat(np.array([value]), count) for name, value in (held | goal.fixed).items()}
+    tied = _tie(study, columns, set(numbers) - goal.bounds.keys())
+    columns = _distinct(model.read(columns))
+    if free:
+        columns = _plausible(study, columns, measured, tied)
+    varied = [name for name in (*numbers, *copied) if pd.Series(columns[name]).nunique() > 1]
+    notes = (
+        [f"Searched {', '.join(varied)}, within your bounds or else the measured ranges."] if varied else []
+    )
+    notes += [
+        f"{name} is held {'unknown' if value is None else f'at {value}'}; fix it to set it."
+        for name, value in held.items()
+        if study.fields[name].default != value or value is None
+    ]
+    return Space(columns, notes)
+
+
+def _listed(model: Model, goal: Goal, candidates: Table | None) -> Columns:
+    """The inputs that the list of candidates gives. The goal's own inputs are checked on the way."""
+    fields = model.study.fields
+    if strangers := sorted({*goal.fixed, *goal.bounds} - set(model.inputs)):
+        raise CatalitError(
+            f'"{strangers[0]}" is not an input; {model.study.name} has {", ".join(model.inputs)}'
+        )
+    for name, ends in goal.bounds.items():
+        if name in model.card["assumed"]:
+            raise CatalitError(
+                f"the effect of {name} is assumed, not learned, so it cannot be optimized; fix it"
+            )
+        if (
+            fault := "must be a number"
+            if fields[name].type != "number"
+            else fields[name].fault(ends[0]) or fields[name].fault(ends[1])
+        ):
+            raise CatalitError(f"bounds: {name} {fault}")
+    if candidates is None:
+        return {}
+    table = pd.DataFrame(candidates).dropna(axis=1, how="all")
+    if table.columns.intersection(model.inputs).empty:
+        raise CatalitError("the candidates give no input")
+    if both := [name for name in (*goal.fixed, *goal.bounds) if name in table]:
+        raise CatalitError(f"{both[0]} is in the list of candidates, so it cannot be fixed or bounded too")
+    stand_ins = {
+        name: model.records[name][0] for name in model.inputs if fields[name].required and name not in table
+    }
+    read = model.read(table.assign(**stand_ins))
+    given = {*table, *(fields[name].support_in for name in model.inputs if name in table)} - goal.fixed.keys()
+    return {name: values for name, values in read.items() if name in given}
+
+
+def _held(model: Model, runs: Columns | None, settled: set[str]) -> dict[str, Any]:
+    """The reactor's geometry and the inputs of assumed effect: as in most of the user's runs, or unknown."""
+    held = {}
+    for name, field in ((name, model.study.fields[name]) for name in model.inputs if name not in settled):
+        if field.kind == GEOMETRY or name in model.card["assumed"]:
+            known = [] if runs is None else pd.Series(runs[name][~unknown(runs[name])]).mode().tolist()
+            if not known and field.required:
+                raise CatalitError(f"{name} belongs to your reactor; fix it, or give your own runs")
+            held[name] = known[0] if known else field.default
+    return held
+
+
+def _joined(model: Model, records: Columns, runs: Columns | None) -> Columns:
+    return {name: np.concatenate([records[name], *([runs[name]] if runs else [])]) for name in model.inputs}
+
+
+def _is_dial(study: Study, name: str, measured: Columns) -> bool:
+    """Whether it is set on its own. The rest come from one record, so that a catalyst stays whole."""
+    field = study.fields[name]
+    return field.type == "number" and field.kind == CONDITIONS and not unknown(measured[name]).all()
+
+
+def _copies(
+    model: Model, names: list[str], records: Columns, count: int, rng: np.random.Generator
+) -> Columns:
+    if needed := [name for name in names if not length(records) and model.study.fields[name].required]:
+        raise CatalitError(f"the records that give {needed[0]} are private; fix it, or give candidates")
+    if not names or not length(records):
+        return {}
+    distinct = _distinct({name: records[name] for name in names})
+    return take(distinct, rng.integers(length(distinct), size=count))
+
+
+def _draw(
+    measured: np.ndarray, bounds: tuple[float, float] | None, count: int, rng: np.random.Generator
+) -> np.ndarray:
+    """Evenly, on a log scale if the range spans a factor of five, and in as few digits as can be set."""
+    low, high = bounds or (np.nanmin(measured), np.nanmax(measured))
+    shares = rng.uniform(-OVERSHOOT, 1 + OVERSHOOT, count).clip(0, 1)
+    values = low * (high / low) ** shares if 0 < 5 * low < high else low + shares * (high - low)
+    scale = 10 ** (2 - np.floor(np.log10(np.minimum(np.abs(values), high - low).clip(1e-100))))
+    return np.where(
+        np.isin(shares, (0, 1)),
+        np.where(shares, high, low),
+        (np.round(values * scale) / scale).clip(low, high),
+    )
+
+
+def _tie(study: Study, columns: Columns, free: set[str]) -> list[str]:
+    """Compute the inputs that others fix, and return their names. If such an input is given, those others
+    are left unknown."""
+    tied = []
+    for name in study.inputs:
+        sources = names_in(formula) if (formula := study.fields[name].formula) else frozenset()
+        if formula and name in free and sources <= columns.keys():
+            value = evaluate(formula, {source: columns[source].astype(float) for source in sources})
+            possible = np.isfinite(value) & (value > study.fields[name].bounds[0])
+            columns[name] = np.where(possible, value, columns[name])
+            for source in sources & free:
+                columns[source] = np.where(possible | study.fields[source].required, columns[source], np.nan)
+            tied.append(name)
+        else:
+            for source in (source for source in sources & free if not study.fields[source].required):
+                del columns[source]
+    return tied
+
+
+def _distinct(columns: Columns) -> Columns:
+    return take(columns, np.flatnonzero(~pd.DataFrame(columns).duplicated()))
+
+
+def _plausible(study: Study, columns: Columns, measured: Columns, tied: list[str]) -> Columns:
+    """Derived quantities such as SEI stay within their measured ranges too, and no rule is broken. A test
+    that the user's own settings leave no row to pass is waived."""
+    tests = [
+        ~evaluate(rule.when, columns)
+        for rule in study.rules.values()
+        if names_in(rule.when) <= columns.keys()
+    ]
+    for formula in (*study.derived.values(), *tied):
+        seen, values = pd.Series(evaluate(formula, measured)), evaluate(formula, columns)
+        tests.append(~((values < seen.min()) | (values > seen.max())))
+    kept = np.ones(length(columns), dtype=bool)
+    for passed in tests:
+        kept = kept & passed if (kept & passed).any() else kept
+    return take(columns, np.flatnonzero(kept))

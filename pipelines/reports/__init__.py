@@ -1,0 +1,1 @@
+"""One page for each study, with its figures."""
