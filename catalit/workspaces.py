@@ -7,6 +7,7 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterator, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from schemas import telemetry
@@ -75,7 +76,7 @@ def dvc(workspace: Workspace, *words: str) -> int:
     )
     environment = os.environ | telemetry.SILENT | {"PATH": path, "PYTHONUTF8": "1"}
     return subprocess.run(
-        [sys.executable, "-m", "dvc", *words], cwd=workspace.root, env=environment
+        [sys.executable, "-m", "dvc", *words], cwd=workspace.root, env=environment, stdout=sys.stdout
     ).returncode
 
 
@@ -113,3 +114,13 @@ def outcomes(workspace: Workspace, studies: Sequence[str]) -> Iterator[str]:
             )
         yield from (f"    {limit}" for limit in card["limits"])
         yield f"    Report: {workspace.reports(study) / 'report' / 'report.html'}"
+
+
+def trained(workspace: Workspace, study: str) -> Path:
+    """The file of a study's current model, which is trained first if there is none."""
+    from pipelines import registry
+
+    if registry.pointer(workspace, workspace.study(study).name)["version"] is None:
+        with redirect_stdout(sys.stderr):
+            dvc(workspace, "repro", f"package@{study}")
+    return registry.current_file(workspace, study)

@@ -24,6 +24,7 @@ def verdict(study: Study, card: dict[str, Any]) -> list[str]:
 def _of_target(study: Study, target: str, found: dict[str, Any], groups: str) -> Iterator[str]:
     field, pooled = study.fields[target], found["pooled"]
     r2, rank, most = pooled["r2"] or 0, pooled["rank_within"], max(found["own_runs"], key=int, default=None)
+    unit = "percentage points" if field.unit == "%" else field.unit
     if r2 >= 0.8 and (pooled.get("r2_low") or 0) >= 0.7:
         use = "predicts it well"
     elif r2 >= 0.2 and (pooled.get("r2_low") or 0) > 0:
@@ -31,7 +32,7 @@ def _of_target(study: Study, target: str, found: dict[str, Any], groups: str) ->
     else:
         use = "has not been shown to predict its level"
     yield f"{field.label}: on {groups} that it has not seen, the model {use}"
-    yield f"(R² {r2:.2f}, mean error {pooled['mae']:.3g} {field.unit}".rstrip() + ")."
+    yield f"(R² {r2:.2f}, mean error {pooled['mae']:.3g} {unit}".rstrip() + ")."
     yield f"Its 90% intervals held {pooled['coverage']:.0%} of those measurements."
     if rank is not None:
         yield (

@@ -25,7 +25,7 @@ def files_of(module: str) -> list[Path]:
     assets = {
         asset
         for source in sources
-        for asset in source.parent.iterdir()
+        for asset in source.parent.rglob("*")
         if asset.suffix in ASSETS and asset.name.encode() in source.read_bytes()
     }
     return sorted([*sources, *assets], key=Path.as_posix)

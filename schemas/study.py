@@ -14,6 +14,7 @@ from schemas.formulas import names_in
 Name = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 StudyName = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_-]*$", max_length=40)]
 Model = TypeVar("Model", bound=pydantic.BaseModel)
+LARGEST = 1e100  # within this, nothing that is derived from a value can overflow
 
 # The columns that records have whatever their study.
 RESERVED = frozenset(

@@ -12,7 +12,10 @@ from pathlib import Path
 from schemas import code, telemetry
 
 SERVICE = "serving.service"
-REQUIREMENTS = ("fastapi", "numpy", "pandas", "pydantic", "pyyaml", "scipy", "simpleeval", "threadpoolctl")
+REQUIREMENTS = (
+    *("anyio", "fastapi", "numpy", "pandas", "pydantic", "pyyaml", "scipy", "simpleeval", "threadpoolctl"),
+    *("charset-normalizer", "defusedxml", "openpyxl", "pint", "xlrd"),  # to read sheets of own runs
+)
 ENTRY = "from serving.service import create_service\n\nservice = create_service({tags})\n"
 
 

@@ -1,8 +1,10 @@
 """Who may ask, and how much. It is part of the service, so it holds however the bento is started."""
 
+import base64
 import hmac
 import ipaddress
 import os
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -12,6 +14,17 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 MOST_BYTES = 2_000_000
 HEALTH = ("/healthz", "/livez", "/readyz")
 FORWARDING = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
+_ASK = {"WWW-Authenticate": 'Basic realm="catalit: give the token as the password"'}
+# The page loads nothing from another host, and no other site may frame or embed an answer.
+_SEAL = [
+    (
+        b"content-security-policy",
+        b"default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
+    ),
+    (b"cross-origin-resource-policy", b"same-origin"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"no-store"),
+]
 
 
 def _is_loopback(host: str | None) -> bool:
@@ -37,36 +50,55 @@ def is_local(scope: Scope, headers: Headers) -> bool:
     return _is_loopback(peer) and _is_loopback(_place(f"//{headers.get('host', '')}")[0]) and not forwarded
 
 
+def is_public() -> bool:
+    return os.environ.get("CATALIT_PUBLIC", "").strip().lower() in ("1", "true", "yes")
+
+
+def _token_in(headers: Headers) -> bytes:
+    """A program sends it as a bearer token. A browser asks its user for it, as the password."""
+    scheme, _, given = headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "basic":
+        with suppress(ValueError):
+            return base64.b64decode(given).partition(b":")[2]
+    return given.strip().encode("latin-1") if scheme.lower() == "bearer" else b""
+
+
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         self.token = os.environ.get("CATALIT_TOKEN", "").strip()
-        self.public = os.environ.get("CATALIT_PUBLIC", "").lower() in ("1", "true", "yes")
+        self.public = is_public()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or scope["path"] in HEALTH:
+        if scope["type"] == "lifespan" or scope["path"] in HEALTH:
             return await self.app(scope, receive, send)
+        if scope["type"] != "http":
+            return await send({"type": "websocket.close"})
         refusal = self._refusal(scope, Headers(scope=scope))
         body = None if refusal else await _read(receive)
         if body is None:
             status, reason = refusal or _TOO_LARGE
-            return await JSONResponse({"error": reason}, status)(scope, receive, send)
+            return await JSONResponse({"error": reason}, status, _ASK if status == 401 else None)(
+                scope, receive, send
+            )
         waiting = [{"type": "http.request", "body": body, "more_body": False}]
 
         async def replay() -> Message:
             return waiting.pop() if waiting else await receive()
 
-        return await self.app(scope, replay, send)
+        async def sealed(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_SEAL]
+            await send(message)
+
+        return await self.app(scope, replay, sealed)
 
     def _refusal(self, scope: Scope, headers: Headers) -> tuple[int, str] | None:
         own = {headers.get(name, "").lower() for name in ("host", "x-forwarded-host")} - {""}
         if "origin" in headers and _place(headers["origin"])[1] not in own:
             return 403, "this service does not answer pages of other sites"
         if self.token and not self.public:
-            scheme, _, given = headers.get("authorization", "").partition(" ")
-            if scheme.lower() != "bearer" or not hmac.compare_digest(
-                given.strip().encode(), self.token.encode()
-            ):
+            if not hmac.compare_digest(_token_in(headers), self.token.encode()):
                 return 401, "send this service's token as `Authorization: Bearer TOKEN`"
         elif not self.public and not is_local(scope, headers):
             return (

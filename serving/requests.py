@@ -1,4 +1,4 @@
-"""Request models, made from the study declarations."""
+"""Request and response models, made from the study declarations."""
 
 import functools
 import operator
@@ -7,15 +7,25 @@ from typing import Annotated, Any, Literal
 
 import pydantic
 
+from pipelines.columns import length
+from pipelines.design.goal import Goal
 from pipelines.model.conditions import MOST_RUNS
+from pipelines.model.model import Model
+from schemas.composition import MOST_CHARACTERS
 from schemas.study import Field, Study
 
 MOST_ROWS = 5000
-MOST_CHARACTERS = 300
+MOST_EXPLAINED = 5
+MOST_NEAREST = 10
+MOST_SAMPLES = 100_000
 STRICT = pydantic.ConfigDict(extra="forbid", allow_inf_nan=False, strict=True)
 
 
-def _declared(field: Field) -> tuple[Any, Any]:
+class Fault(pydantic.BaseModel):
+    error: str = pydantic.Field(description="One line for each fault, which names its field")
+
+
+def _declared(field: Field, partial: bool) -> tuple[Any, Any]:
     about: dict[str, Any] = {"title": field.title, "description": field.description or None}
     kind: Any
     if field.type == "number":
@@ -26,31 +36,83 @@ def _declared(field: Field) -> tuple[Any, Any]:
             if field.choices
             else Annotated[str, pydantic.Field(max_length=MOST_CHARACTERS)]
         )
-    if field.required and field.role == "input":
+    if field.required and field.role == "input" and not partial:
         return kind, pydantic.Field(**about)
     return kind | None, pydantic.Field(None, **about)
 
 
-def row_model(study: Study, title: str, names: Iterable[str]) -> Any:
+def row_model(study: Study, title: str, names: Iterable[str], partial: bool = False) -> Any:
     """Fields go by alias, so that a study may have one called `copy` or `json`."""
     fields: dict[str, Any] = {}
     for place, name in enumerate(names):
-        kind, about = _declared(study.fields[name])
+        kind, about = _declared(study.fields[name], partial)
         fields[f"field_{place}"] = Annotated[kind, pydantic.Field(alias=name)], about
-    return pydantic.create_model(f"{study.name}.{title}", __config__=STRICT, **fields)
+    return pydantic.create_model(f"{study.name}_{title}", __config__=STRICT, **fields)
 
 
-def predict_request(study: Study) -> Any:
-    conditions, runs = (
-        row_model(study, "Conditions", study.inputs),
-        row_model(study, "Run", [*study.inputs, *study.targets]),
+def _rows(row: Any, least: int, most: int) -> Any:
+    return Annotated[list[row], pydantic.Field(min_length=least, max_length=most)]
+
+
+def _request(study: Study, title: str, base: Any = None, **fields: Any) -> Any:
+    runs = _rows(row_model(study, "Run", (*study.inputs, *study.targets)), 0, MOST_RUNS)
+    fields = {"study": (Literal[study.name], ...), "my_runs": (runs | None, None)} | fields
+    config = {"__base__": base} if base else {"__config__": STRICT}
+    return pydantic.create_model(f"{study.name}_{title}", **config, **fields)
+
+
+def predict(model: Model) -> Any:
+    conditions = _rows(row_model(model.study, "Conditions", tuple(model.inputs)), 1, MOST_ROWS)
+    nearest = pydantic.Field(0, ge=0, le=MOST_NEAREST, description="How many of the nearest records to add")
+    return _request(model.study, "Predict", conditions=(conditions, ...), nearest=(int, nearest))
+
+
+def explain(model: Model) -> Any:
+    conditions = _rows(row_model(model.study, "Conditions", tuple(model.inputs)), 1, MOST_EXPLAINED)
+    return _request(model.study, "Explain", conditions=(conditions, ...))
+
+
+def suggest(model: Model) -> Any:
+    """A search may take about as long for any model, so a large one screens fewer candidates."""
+    most = min(max(10**8 // length(model.records), MOST_ROWS), MOST_SAMPLES)
+    candidates = _rows(row_model(model.study, "Candidate", tuple(model.inputs), partial=True), 1, MOST_ROWS)
+    samples = Annotated[int, pydantic.Field(ge=10, le=most)]
+    return _request(
+        model.study, "Suggest", Goal, candidates=(candidates | None, None), samples=(samples | None, None)
     )
+
+
+def typed(model: Model) -> Any:
+    cells: Any = dict[
+        Literal[tuple(model.inputs)], Annotated[str, pydantic.Field(max_length=MOST_CHARACTERS)]
+    ]  # type: ignore[misc]
+    name: Any = Literal[model.study.name]
     return pydantic.create_model(
-        f"{study.name}.Predict",
-        __config__=STRICT,
-        study=(Literal[study.name], ...),  # type: ignore[arg-type]
-        conditions=(list[conditions], pydantic.Field(min_length=1, max_length=MOST_ROWS)),  # type: ignore[valid-type]
-        my_runs=(Annotated[list[runs], pydantic.Field(max_length=MOST_RUNS)] | None, None),  # type: ignore[valid-type]
+        f"{model.study.name}_Read", __config__=STRICT, study=(name, ...), typed=(cells, ...)
+    )
+
+
+def predictions(model: Model) -> Any:
+    """For the OpenAPI document alone."""
+    study = model.study
+    fields: dict[str, Any] = {
+        target + end: (float | None, pydantic.Field(title=study.fields[target].title + words))
+        for target in study.targets
+        for end, words in (("", ""), ("_low", ", 90% interval from"), ("_high", ", 90% interval to"))
+    }
+    row: Any = pydantic.create_model(
+        f"{study.name}_Prediction",
+        __doc__="With the inputs, as they were understood",
+        **fields,
+        domain=(Literal["inside", "edge", "outside"], ...),
+    )
+    name: Any = Literal[study.name]
+    return pydantic.create_model(
+        f"{study.name}_Predictions",
+        study=(name, ...),
+        model_version=(str, ...),
+        simulated=(bool, ...),
+        predictions=(list[row], ...),
     )
 
 

@@ -1,5 +1,6 @@
 """The BentoML service."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -14,19 +15,21 @@ def create_service(tags: list[str]) -> Any:
 
     from pipelines.model.archive import read_model
     from serving.api import create_api
-    from serving.guard import Guard
+    from serving.guard import Guard, is_public
 
     models = [read_model(Path(bentoml.models.get(tag).path_of("model.zip"))) for tag in tags]
 
     @bentoml.service(
         name="catalit",
         envs=[{"name": name, "value": value} for name, value in telemetry.SILENT.items()],
+        traffic={"timeout": 600},
         logging={"access": {"enabled": False}},
     )
-    @bentoml.asgi_app(create_api({model.study.name: model for model in models}))
+    @bentoml.asgi_app(create_api(models, private=not is_public()))
     class Service:
         def __init__(self) -> None:
             threadpool_limits(1)  # requests are small, and the libraries' own threads only slow them
+            sys.setswitchinterval(0.0005)  # so that a search in its thread lets predictions in often
 
     Service.add_asgi_middleware(Guard)  # type: ignore[attr-defined]
     return Service

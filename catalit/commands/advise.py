@@ -86,7 +86,7 @@ def suggest(
     lab: Lab = None,
     batch: Annotated[int | None, typer.Option(metavar="N", help="A sheet of N next experiments.")] = None,
     count: Annotated[int | None, typer.Option(metavar="N", help="How many of each choice.")] = None,
-    samples: Annotated[int, typer.Option(help="How many random candidates to screen.")] = 10_000,
+    samples: Annotated[int | None, typer.Option(help="How many random candidates to screen.")] = None,
     penalty: Annotated[
         list[str] | None, typer.Option(metavar="NAME=WEIGHT", help="Of the robust score.")
     ] = None,
@@ -114,7 +114,7 @@ def suggest(
         maximize=maximize or (),
         minimize=minimize or (),
         where=where or (),
-        fixed=read_settings(declared, pairs("--fix", fix), "--fix"),
+        fixed=read_settings(declared, pairs("--fix", fix)),
         bounds=_bounds(declared, pairs("--bound", bound)),
         mode="choose" if batch is None else "explore",
         count=count if batch is None else batch,
@@ -139,7 +139,7 @@ def _bounds(study: "Study", given: dict[str, str]) -> dict[str, Any]:
         ):
             raise CatalitError(f'--bound "{name}={text}" needs two ends, as in "power=10..40 W"')
         ends[0][name], ends[1][name] = f"{found[1]} {found[2] or found[4]}", f"{found[3]} {found[4]}"
-    low, high = (read_settings(study, end, "--bound") for end in ends)
+    low, high = (read_settings(study, end) for end in ends)
     return {name: (low[name], high[name]) for name in low}
 
 

@@ -173,3 +173,17 @@ def replay(
 
     task, prior = task_of(study), task_of("ocm") if literature and study == "ocm-hte" else None
     show(task, replay(task, prior, seeds, head_start), as_json)
+
+
+@app.command()
+def serving(
+    study: Annotated[list[str] | None, typer.Option(help="By default dbd and ocm.")] = None,
+    seconds: Annotated[float, typer.Option(min=1, help="Of load from 32 clients.")] = 60,
+    as_json: AsJson = False,
+) -> None:
+    """The service's latency beside an empty BentoML endpoint, and its memory and failures under load."""
+    from catalit.workspaces import trained
+    from serving.benchmark import measure
+
+    workspace = Workspace.find()
+    report(measure({name: trained(workspace, name) for name in study or ("dbd", "ocm")}, seconds), as_json)

@@ -82,24 +82,22 @@ def read_conditions(
     return frame.dropna(axis=1, how="all") if partial else frame
 
 
-def read_settings(study: Study, given: Mapping[str, str], option: str) -> dict[str, float | str | None]:
+def read_settings(study: Study, given: Mapping[str, str]) -> dict[str, float | str | None]:
     """Inputs as typed after an option, such as {"gap": "0.25 cm"}, in the study's names and units."""
     headers, settings = Headers(study), {}
     for header, text in given.items():
         meaning = headers.match(header)
         if meaning is None or meaning.name not in study.inputs:
-            raise CatalitError(
-                f'{option}: "{header}" is not an input; {study.name} has {", ".join(study.inputs)}'
-            )
+            raise CatalitError(f'"{header}" is not an input; {study.name} has {", ".join(study.inputs)}')
         try:
             found = read_value(headers, meaning, text.strip(), None if "," in text else ".")
         except MissingUnit:
             raise CatalitError(
-                f'{option}: "{header}={text}" needs a unit, such as {study.fields[meaning.name].unit}'
+                f'"{header}={text}" needs a unit, such as {study.fields[meaning.name].unit}'
             ) from None
         except CatalitError as error:
-            raise CatalitError(f'{option}: {meaning.name} "{text}" {error}') from None
+            raise CatalitError(f'{meaning.name} "{text}" {error}') from None
         if found.bound:
-            raise CatalitError(f'{option}: {meaning.name} "{text}" is a bound, not a value')
+            raise CatalitError(f'{meaning.name} "{text}" is a bound, not a value')
         settings[meaning.name] = found.value
     return settings

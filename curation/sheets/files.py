@@ -55,6 +55,8 @@ def read_contents(data: bytes, name: str) -> Contents:
             raise CatalitError(f"a cell has more than {MAX_CELL_LENGTH:,} characters, which is the limit")
     except CatalitError as error:
         raise CatalitError(f"{name} cannot be read: {error}") from None
+    except ModuleNotFoundError:  # a bento leaves out the readers of PDF and Word
+        raise CatalitError(f"{name} cannot be read here; save its table as .xlsx or .csv") from None
     except Exception as error:  # each format's library has errors of its own for a damaged file
         raise CatalitError(
             f"{name} cannot be read: it is damaged, locked by a password or in an old format ({error}); "

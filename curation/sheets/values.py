@@ -9,11 +9,8 @@ from curation.sheets.record import Step
 from curation.sheets.table import Cell, Decimal, text_of
 from schemas.composition import NOTHING
 from schemas.errors import CatalitError
-from schemas.study import Field
+from schemas.study import LARGEST, Field
 from schemas.units import Conversion, plain_text
-
-# Within this, nothing that is derived from a value can overflow.
-_LARGEST = 1e100
 
 
 class MissingUnit(CatalitError):
@@ -80,7 +77,7 @@ def _number(headers: Headers, meaning: Meaning, cell: Cell, decimal: Decimal | N
         convert = Conversion() if unit is None else headers.convert(name, unit)
     except CatalitError as error:
         raise CatalitError(f"has the wrong unit: {error}; give it in {field.unit or 'no unit'}") from None
-    if quantity.value and not 1 / _LARGEST < abs(quantity.value) < _LARGEST:
+    if quantity.value and not 1 / LARGEST < abs(quantity.value) < LARGEST:
         raise CatalitError("is too large or too small to be a measurement")
     if fault := field.fault(convert(quantity.value)):
         raise CatalitError(f"is impossible: it {fault}; check the value and its unit")

@@ -22,7 +22,7 @@ _SHAPE = re.compile(
 def quantity_named(study: Study, text: str) -> str:
     """A target, a result or a numeric input, by its name or by words that only it has. Targets come first."""
     numbers = [name for name in study.inputs if study.fields[name].type == "number"]
-    tiers, words = (study.targets, list(study.results), [*numbers, *study.derived]), _words(text)
+    tiers, words = (study.targets, list(study.results), numbers, list(study.derived)), _words(text)
     if any(text in tier for tier in tiers):
         return text
     for tier in tiers:

@@ -35,7 +35,7 @@ class Goal(Declared):
     count: int | None = pydantic.Field(
         None, ge=1, le=50, description="By default 1; 5 to explore; 20 on a front"
     )
-    samples: int = pydantic.Field(10_000, ge=10, le=MOST_SAMPLES)
+    samples: int | None = pydantic.Field(None, ge=10, le=MOST_SAMPLES)
     seed: int = pydantic.Field(0, ge=0, lt=2**32)
     penalties: Penalties = Penalties()
 

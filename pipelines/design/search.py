@@ -97,7 +97,8 @@ class Search:
         expected = [
             (np.maximum(self.gains(one)[0] - best, 0) * (self.miss(one) == 0)).mean(axis=0) for one in draws
         ]
-        return np.concatenate(expected) + 1e-9 * (gains - gains.min())
+        # Where no draw improves on it, the smaller miss comes first, and then the better prediction.
+        return np.concatenate(expected) + 1e-9 * (gains - gains.min() + 1e-9) / (1 + self.miss(said)) ** 2
 
     def batch(self, forecast: Forecast, lab: Lab, count: int) -> np.ndarray:
         """The most promising rows, each of which lowers the promise of those near it."""
@@ -132,12 +133,15 @@ def suggest(
     # What lies outside the domain is offered only if the user asked for it, or if nothing else will do.
     sound = (forecast.levels < OUTSIDE) | (candidates is not None or bool(goal.bounds))
     sound = sound if (sound & (miss == 0)).any() else np.ones(screened, dtype=bool)
-    if not (miss == 0).any():
-        picks = {MISS: np.argsort(miss, kind="stable")[: goal.count or 1]}
-        notes.append(f"None of the {screened:,} candidates is predicted to meet the constraints.")
-    else:
+    if (miss == 0).any() or goal.mode == "explore":
         rows = np.flatnonzero(sound & ((miss == 0) | (goal.mode == "explore")))
-        picks = {choice: rows[places] for choice, places in _pick(search, goal, forecast[rows], lab).items()}
+        picks = {
+            choice: rows[at] for choice, at in _pick(search, goal, forecast[rows], lab, space.choices).items()
+        }
+    else:
+        picks = {MISS: np.argsort(miss, kind="stable")[: goal.count or 1]}
+    if not (miss == 0).any():
+        notes.append(f"None of the {screened:,} candidates is predicted to meet the constraints.")
     chosen = forecast[np.concatenate(list(picks.values()))]
     columns = {"choice": np.repeat(np.array(list(picks), dtype=object), list(map(len, picks.values())))}
     columns |= model.table(chosen) | {
@@ -160,15 +164,25 @@ def search_of(model: Model, goal: Goal) -> Search:
     return Search(model, objectives, [read_constraint(study, text) for text in goal.where])
 
 
-def _pick(search: Search, goal: Goal, forecast: Forecast, lab: Lab) -> dict[str, np.ndarray]:
+def _pick(
+    search: Search, goal: Goal, forecast: Forecast, lab: Lab, choices: list[str]
+) -> dict[str, np.ndarray]:
     if goal.mode == "explore":
         return {"next": search.batch(forecast, lab, goal.count or 5)}
     gains = search.gains(forecast.columns | forecast.values())
     if len(gains) == 2:
         return {"front": pareto_front(gains[0], gains[1], goal.count or 20)}
-    best = np.argsort(-gains[0], kind="stable")[:SHORTLIST]
-    robust = best[np.argsort(-search.robust(forecast[best], goal.penalties), kind="stable")]
-    return {"robust": robust[: goal.count or 1], "best": best[: goal.count or 1]}
+    best = np.argsort(-gains[0], kind="stable")
+    kinds = pd.DataFrame({name: forecast.columns[name] for name in choices} or {"row": best})
+    kind = kinds.groupby(list(kinds), dropna=False).ngroup().to_numpy()
+    # The best of each kind is on the shortlist, however far behind it is.
+    short = np.union1d(best[:SHORTLIST], best[~pd.Series(kind[best]).duplicated()][:SHORTLIST])
+    robust = short[np.argsort(-search.robust(forecast[short], goal.penalties), kind="stable")]
+    ranked = {"robust": robust, "best": best}
+    return {
+        choice: rows[~pd.Series(kind[rows]).duplicated()][: goal.count or 1]
+        for choice, rows in ranked.items()
+    }
 
 
 def pareto_front(first: np.ndarray, second: np.ndarray, count: int) -> np.ndarray:

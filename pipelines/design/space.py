@@ -22,15 +22,16 @@ OVERSHOOT = 0.05  # of a range: draws past it land on its ends, where optima oft
 class Space:
     columns: Columns
     notes: list[str]
+    choices: list[str]  # the inputs that come from a list or from records, of which a ranking shows each once
 
 
 def space_of(
     model: Model, goal: Goal, candidates: Table | None, runs: Columns | None, private: bool
 ) -> Space:
-    """The user's candidates, or else random ones. `private` lets it draw catalysts from private records."""
+    """The user's candidates, or else random ones. `private` lets it draw on private records."""
     study, listed = model.study, _listed(model, goal, candidates)
     held = _held(model, runs, {*goal.fixed, *goal.bounds, *listed})
-    measured = _joined(model, model.records, runs)
+    measured = _joined(model, model.shown(private), runs)
     open_names = [name for name in model.inputs if name not in (*goal.fixed, *held, *listed)]
     numbers = [name for name in open_names if name in goal.bounds or _is_dial(study, name, measured)]
     copied = [name for name in open_names if name not in numbers]
@@ -38,9 +39,10 @@ def space_of(
         numbers = [name for name in numbers if name in goal.bounds or study.fields[name].required]
         copied = [name for name in copied if study.fields[name].required]
     rng, free = np.random.default_rng(goal.seed), bool(numbers or copied)
-    count = max(goal.samples if free else 1, length(listed) if listed else 1)
+    samples = goal.samples or int(np.clip(2e7 / length(model.records), 4000, 30_000))
+    count = max(samples if free else 1, length(listed) if listed else 1)
     columns = take(listed, np.arange(count) % length(listed)) if listed else {}
-    columns |= _copies(model, copied, _joined(model, model.shown(private), runs), count, rng)
+    columns |= _copies(model, copied, measured, count, rng)
     columns |= {name: _draw(measured[name], goal.bounds.get(name), count, rng) for name in numbers}
     columns |= {name: np.repeat(np.array([value]), count) for name, value in (held | goal.fixed).items()}
     tied = _tie(study, columns, set(numbers) - goal.bounds.keys())
@@ -56,7 +58,7 @@ def space_of(
         for name, value in held.items()
         if study.fields[name].default != value or value is None
     ]
-    return Space(columns, notes)
+    return Space(columns, notes, [*listed, *(name for name in copied if name in varied)])
 
 
 def _listed(model: Model, goal: Goal, candidates: Table | None) -> Columns:
@@ -118,7 +120,9 @@ def _copies(
     model: Model, names: list[str], records: Columns, count: int, rng: np.random.Generator
 ) -> Columns:
     if needed := [name for name in names if not length(records) and model.study.fields[name].required]:
-        raise CatalitError(f"the records that give {needed[0]} are private; fix it, or give candidates")
+        raise CatalitError(
+            f"the records that give {needed[0]} are private; fix or bound it, or give candidates"
+        )
     if not names or not length(records):
         return {}
     distinct = _distinct({name: records[name] for name in names})

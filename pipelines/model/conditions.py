@@ -14,7 +14,7 @@ from schemas import physics
 from schemas.composition import as_stored
 from schemas.errors import CatalitError
 from schemas.records import PROVENANCE
-from schemas.study import Field, Study
+from schemas.study import LARGEST, Field, Study
 
 MOST_RUNS = 1000
 MOST_FAULTS = 20
@@ -103,6 +103,8 @@ def _numbers(field: Field, cells: np.ndarray) -> tuple[np.ndarray, dict[int, str
     for row in np.flatnonzero((values <= low) | (values >= high)):
         if fault := field.fault(values[row]):
             wrong[int(row)] = f"is {values[row]:g}, and {fault}"
+    for row in np.flatnonzero((np.abs(values) > LARGEST) | ((np.abs(values) < 1 / LARGEST) & (values != 0))):
+        wrong.setdefault(int(row), f"is {values[row]:g}, which is too large or too small to be a measurement")
     return values, wrong
 
 

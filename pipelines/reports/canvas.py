@@ -10,6 +10,7 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
+from matplotlib.ticker import LogLocator
 
 from schemas.files import write_whole
 
@@ -72,5 +73,6 @@ def log_if_wide(axes: Any, values: Any, side: str = "x") -> None:
     if len(values) and 0 < 20 * min(values) < max(values):
         axis = getattr(axes, f"{side}axis")
         axes.set(**{f"{side}scale": "log"})
+        axis.set_major_locator(LogLocator(subs=(1, 3) if max(values) < 500 * min(values) else (1,)))
         axis.set_major_formatter("{x:g}")
         axis.set_minor_formatter("")

@@ -81,7 +81,9 @@ def own_runs(study: Study, target: str, scores: dict[str, Any]) -> Plot:
         axes.plot(list(map(int, curve)), [row["rmse"] for row in curve.values()], "o-", label=label)
     axes.set(xlabel="Own runs shown", ylabel=f"RMSE of {study.fields[target].title}", ylim=(0, None))
     axes.legend(loc="lower left")
-    return Plot(f"{target}-own-runs", "The error falls as a new lab shows the model its own runs.", figure)
+    return Plot(
+        f"{target}-own-runs", "The error in a held-out group, once some of its runs are shown.", figure
+    )
 
 
 def importance(study: Study, target: str, found: dict[str, Any]) -> Plot:

@@ -3,14 +3,20 @@
 import io
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pandas as pd
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 CONDITIONS = [{"power_w": 30, "flow_ml_min": 40, "gap_mm": 2}, {"power_w": 5000, "flow_ml_min": 10}]
 RUNS = [{"power_w": 20, "flow_ml_min": 40, "gap_mm": 2, "conversion_pct": 5.4321}]
 REQUEST = {"study": "dbd", "conditions": CONDITIONS}
+HEADER = "formula,T1 (°C),T2 (°C),CO yield (µmol/g)"
+HOSTILE = f"Citation,{HEADER}\n=<img src=x> et al. 2020,LaCoO3,1000,700,31\n"
+PRIVATE = f"{HEADER}\nGd0.5Sr0.5MnO3,1777,1000,432.1\n"
+MATERIAL = {"formula": "Gd0.5Sr0.5MnO3", "reduction_temperature_c": 1777, "splitting_temperature_c": 1000}
 
 
 @pytest.fixture(scope="module")
@@ -21,11 +27,15 @@ def demo(shell, tmp_path_factory):
         (sh.folder / "params.yaml")
         .read_text("utf-8")
         .replace("[default, dbd-hybrid]", "[sei-linear, dbd-hybrid]")
+        .replace("[default, perovskite-forest]", "[default]")
     )
     sh.write("params.yaml", params.replace("trials: 10", "trials: 1").replace("folds: 5", "folds: 2"))
     sh.write(".env", "SECRET=1")
     sh.summary = sh("catalit", "run", "dbd").stdout
-    sh.bento = json.loads((sh.folder / "build/dbd/current/pointer.json").read_text())["bento"]
+    sh("catalit", "add", "perovskite", sh.write("public.csv", HOSTILE), "--public")
+    sh("catalit", "add", "perovskite", sh.write("private.csv", PRIVATE), "--lab", "Secret rig")
+    sh("dvc", "repro", "package@perovskite")
+    sh.bento = sh("catalit", "bento", "dbd", "perovskite").stdout.strip()
     return sh
 
 
@@ -130,3 +140,167 @@ def test_other_sites_and_proxies_are_refused(client, header):
 def test_a_body_past_the_limit_is_refused(client):
     assert client.post("/predict", content=b" " * 2_000_001).status_code == 413
     assert client.post("/predict", content=iter([b" " * 1_000_001] * 2)).status_code == 413
+
+
+def test_explain_and_suggest_give_the_numbers_of_the_command_line(demo, client):
+    pd.DataFrame(CONDITIONS).to_csv(demo.folder / "rows.csv", index=False)
+    goal = {"study": "dbd", "where": ["efficiency >= 8%"], "fixed": {"gap_mm": 2}, "samples": 500}
+    cases = [
+        ("explain", ["rows.csv"], REQUEST, "explanations", "shap"),
+        (
+            "suggest",
+            ["--where", "efficiency >= 8%", "--fix", "gap=0.2 cm", "--samples", 500],
+            goal,
+            "suggestions",
+            "conversion_pct",
+        ),
+    ]
+    for command, words, body, key, column in cases:
+        printed = pd.read_csv(io.StringIO(demo("catalit", command, "dbd", *words).stdout))
+        answer = client.post(f"/{command}", json=body).json()
+        assert [row[column] for row in answer[key]] == pytest.approx(printed[column].tolist(), rel=1e-9)
+        assert answer["model_version"] in demo.summary
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "named"),
+    [
+        ("/predict", {"study": "perovskite", "conditions": [MATERIAL | {"formula": "BaTi03"}]}, "formula"),
+        ("/predict", REQUEST | {"conditions": CONDITIONS * 2501}, "conditions"),
+        ("/suggest", {"study": "dbd", "samples": 100_001}, "samples"),
+        ("/suggest", {"study": "dbd", "where": ["print(1)"]}, "not a constraint"),
+        ("/explain", REQUEST | {"conditions": CONDITIONS * 3}, "conditions"),
+    ],
+)
+def test_bad_formulas_and_sizes_past_the_limits_are_refused(client, path, body, named):
+    answer = client.post(path, json=body)
+    assert answer.status_code == 422 and named in answer.json()["error"]
+
+
+def test_health_metrics_and_the_card(client):
+    client.post("/predict", json=REQUEST)
+    assert 'endpoint="/predict"' in client.get("/metrics").text and client.get("/healthz").is_success
+    assert client.get("/metrics", headers={"host": "lab.example"}).status_code == 403
+    assert client.get("/studies/dbd/card").json()["data"]["records"] == 358
+
+
+def test_with_a_token_every_request_needs_it(demo, elsewhere):
+    guarded = elsewhere.at(elsewhere.folder, CATALIT_TOKEN="made-up")
+    with guarded.serving("bentoml", "serve", demo.bento, "--host", "127.0.0.1") as client:
+        client.headers["host"] = "lab.example"
+        assert {client.get(path).status_code for path in ("/", "/studies", "/metrics", "/docs.json")} == {401}
+        assert client.get("/studies", auth=("", "wrong")).status_code == 401
+        assert client.get("/", auth=("anyone", "made-up")).is_success
+        assert (
+            "Secret rig"
+            in client.get("/studies/perovskite/records", headers={"authorization": "Bearer made-up"}).text
+        )
+
+
+def test_a_public_service_shows_no_private_record(demo, elsewhere):
+    public = elsewhere.at(elsewhere.folder, CATALIT_PUBLIC="1")
+    with public.serving("bentoml", "serve", demo.bento, "--host", "127.0.0.1") as client:
+        client.headers["host"] = "lab.example"
+        answers = [client.get(f"/studies{path}") for path in ("", "/perovskite/card", "/perovskite/records")]
+        answers.append(client.post("/suggest", json={"study": "perovskite", "count": 50, "samples": 3000}))
+        near = client.post("/predict", json={"study": "perovskite", "conditions": [MATERIAL], "nearest": 10})
+        assert all(answer.is_success for answer in answers)
+        shown = "".join([*(answer.text for answer in answers), json.dumps(near.json()["nearest"])])
+        assert not re.search(r"Secret|Gd|\b1777\b|\b432\.1\b", shown)
+
+
+def test_schemathesis_finds_no_server_error(demo, client):
+    address = str(client.base_url.join("/docs.json"))
+    options = ("--checks", "not_a_server_error", "--phases", "fuzzing", "--max-examples", 12, "--seed", 1)
+    done = demo(
+        "schemathesis", "run", address, *options, "--suppress-health-check", "all", "--request-timeout", 120
+    )
+    assert "/suggest" in client.get("/docs.json").json()["paths"] and "passed" in done.stdout
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        pytest.skip("needs Chromium or Chrome on PATH")
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser, client):
+    page, asked, faults = browser.new_page(viewport={"width": 375, "height": 700}), [], []
+    page.on("request", lambda request: asked.append(request.url))
+    page.on("pageerror", lambda error: faults.append(error))
+    expect.set_options(timeout=30_000)
+    page.goto(str(client.base_url))
+    expect(page.locator("#why .effects")).to_be_visible()
+    yield page
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert not faults and all(url.startswith((str(client.base_url), "blob:", "data:")) for url in asked)
+    page.close()
+
+
+def downloaded(page, label):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=f"Download {label}", exact=True).press("Enter")
+    return pd.read_csv(download.value.path())
+
+
+def test_the_page_predicts_by_keyboard_and_adapts_to_pasted_runs(page, client):
+    page.get_by_role("combobox", name="Discharge power (W)").focus()
+    for text in ("0,03 kW", "40", "", "2", "", ""):
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.press("Delete")
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#why:not(.stale)")).to_contain_text("Discharge power: 30 W")
+    plain = client.post("/predict", json=REQUEST | {"conditions": CONDITIONS[:1]}).json()["predictions"][0]
+    assert downloaded(page, "prediction")["conversion_pct"][0] == pytest.approx(
+        plain["conversion_pct"], rel=1e-12
+    )
+    expect(page.locator("[data-name=conversion_pct]")).to_have_text(f"{plain['conversion_pct']:.3g} %")
+
+    page.locator("#pasted").fill("Power (W)\tFlow (mL/min)\tGap (mm)\tConversion (%)\n20\t40\t2\t5,4321")
+    page.get_by_role("button", name="Use these runs").click()
+    expect(page.locator("#chart .own")).to_have_count(1)
+    adapted = client.post("/predict", json=REQUEST | {"my_runs": RUNS}).json()["predictions"][0]
+    assert downloaded(page, "prediction")["conversion_pct"][0] == pytest.approx(
+        adapted["conversion_pct"], rel=1e-9
+    )
+
+    page.get_by_role("button", name="Suggest").click()
+    expect(page.locator("#suggestions tbody tr")).to_have_count(5)
+    sheet = downloaded(page, "sheet to fill in")
+    assert sheet["conversion_pct"].isna().all() and (sheet["gap_mm"] == 2).all()
+    page.locator("#upload").set_input_files(
+        {
+            "name": "next.csv",
+            "mimeType": "text/csv",
+            "buffer": sheet.assign(conversion_pct=9).to_csv(index=False).encode(),
+        }
+    )
+    expect(page.locator("#chart .own")).to_have_count(5)
+
+
+def test_the_page_shows_faults_beside_their_fields_and_keeps_text_as_text(page):
+    page.get_by_label("Study").select_option("perovskite")
+    expect(page.locator("#why")).to_contain_text("mol%")
+    for name, text in {"formula": "LaCo03", "reduction_temperature_c": "900-1000"}.items():
+        page.locator(f"#in-{name}").fill(text)
+    page.get_by_role("button", name="Predict", exact=True).click()
+    expect(page.locator("#fault-formula")).to_contain_text("zero typed")
+    expect(page.locator("#fault-reduction_temperature_c")).to_contain_text("range")
+    expect(page.locator("#in-formula")).to_be_focused()
+    for box in page.locator("#fields input").all():
+        box.fill("")
+    for name, text in {
+        "formula": "LaCoO₃",
+        "reduction_temperature_c": "1273 K",
+        "splitting_temperature_c": "700",
+    }.items():
+        page.locator(f"#in-{name}").fill(text)
+    page.keyboard.press("Enter")
+    expect(page.locator("#nearest")).to_contain_text("=<img src=x> et al. 2020")
+    assert downloaded(page, "nearest records")["paper"][0] == "'=<img src=x> et al. 2020"
