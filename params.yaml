@@ -3,6 +3,7 @@ studies:
   # recipes: the candidates. The best on held-out labs is packaged.
   # include: rules of the study whose rows are trained on after all, such as packed_bed.
   dbd: {recipes: [default], include: []}
+  drm-sim: {recipes: [default], include: []}
   methanol: {recipes: [default], include: []}
   ocm: {recipes: [default], include: []}
   ocm-hte: {recipes: [default], include: []}
@@ -26,6 +27,7 @@ recipes:
         balance: 0.5
         most_leaves: 4000
     denoise: 0.5
+    blend: cautious
 
   # Li et al. 2026 (10.1039/d6gc01077f), with tuning and blending on inner folds.
   dbd-hybrid:
@@ -100,3 +102,12 @@ recipes:
       kernel_ridge: {alpha: 0.06, gamma: 0.1}
     blend: grid
     inner_folds: 3
+
+  # The dry-reforming paper: a linear model of three learners' out-of-fold predictions. It ran 50 trials.
+  drm-stack:
+    features: min_max
+    targets: raw
+    learners: {decision_tree: {}, knn: {}, xgboost: {}}
+    trials: 10
+    blend: stack
+    inner_folds: 5

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from catalit.commands import advise, benchmarks, curate, model, publish, versions
+from catalit.commands import advise, benchmarks, curate, model, publish, simulate, versions
 from schemas.errors import CatalitError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 app.add_typer(curate.app)
 app.add_typer(model.app)
 app.add_typer(advise.app)
+app.add_typer(simulate.app)
 app.add_typer(versions.app, name="models")
 app.add_typer(benchmarks.app, name="benchmark")
 app.add_typer(publish.app)

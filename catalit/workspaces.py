@@ -26,6 +26,7 @@ TEMPLATE = (
     ".dvc/plots",
     "data/studies",
     "data/records",
+    "data/kinetics",
 )
 
 

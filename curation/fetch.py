@@ -50,7 +50,7 @@ def _download(source: Source) -> bytes:
     return bytes(data)
 
 
-def _fetch_one(source: Source, folder: Path) -> str:
+def fetch_one(source: Source, folder: Path) -> str:
     target = folder / source.file
     if target.is_file() and _is_pinned(source, load(target)):
         return "is here already"
@@ -67,10 +67,10 @@ def _fetch_one(source: Source, folder: Path) -> str:
 def fetch(workspace: Workspace, names: Sequence[str] = ()) -> Iterator[Outcome]:
     """Fetch the sources of these studies, or of all. One failure does not stop the others."""
     for name in names or workspace.study_names():
-        for source in workspace.study(name).sources:
+        for source in (*workspace.study(name).sources, *workspace.study(name).downloads):
             try:
                 with lock(workspace, name):
-                    done = _fetch_one(source, workspace.sources(name))
+                    done = fetch_one(source, workspace.sources(name))
                 yield Outcome(name, f"{source.file} {done} ({source.credit}; licence: {source.licence})")
             except CatalitError as error:
                 remedy = f"Try again, or put {source.url} in a folder and name that in CATALIT_MIRROR"

@@ -40,7 +40,7 @@ class Task:
         if len(self.records) < fewest:
             return (
                 f"needs {fewest} records that are fit to train on, and has "
-                f"{len(self.records)}: run `catalit add`"
+                f"{len(self.records)}: run `catalit {'simulate' if self.study.downloads else 'add'}`"
             )
         return None
 

@@ -150,6 +150,8 @@ class Study(Declared):
     # Headers of columns that are kept as reported and not read.
     ignore: tuple[str, ...] = ()
     sources: tuple[Source, ...] = ()
+    # Other files to fetch, which hold no records.
+    downloads: tuple[Source, ...] = ()
 
     @pydantic.model_validator(mode="after")
     def _is_consistent(self) -> Self:

@@ -48,7 +48,7 @@ def report(figures: dict[str, Any], as_json: bool) -> None:
 
 def _plain(value: Any) -> Any:
     if isinstance(value, float):
-        return float(f"{value:.4g}") if math.isfinite(value) else None
+        return float(f"{value:.5g}") if math.isfinite(value) else None
     return value
 
 
@@ -187,3 +187,16 @@ def serving(
 
     workspace = Workspace.find()
     report(measure({name: trained(workspace, name) for name in study or ("dbd", "ocm")}, seconds), as_json)
+
+
+@app.command()
+def kinetics(as_json: AsJson = False) -> None:
+    """The Boltzmann solver against BOLSIG+, the time of one condition, and the surrogates' R²."""
+    from curation.fetch import fetch_one
+    from pipelines.benchmarks.kinetics import BOLSIG, STUDY, kinetics
+
+    workspace = Workspace.find()
+    for source in workspace.study(STUDY).downloads:
+        fetch_one(source, workspace.sources(STUDY))
+    fetch_one(BOLSIG, workspace.build / "benchmarks")
+    report(kinetics(workspace, workspace.build / "benchmarks" / BOLSIG.file), as_json)

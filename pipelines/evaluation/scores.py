@@ -11,7 +11,7 @@ FEWEST_TO_RANK = 4
 
 
 def rounded(value: float) -> float | None:
-    return float(f"{value:.4g}") if np.isfinite(value) else None
+    return float(f"{value:.5g}") if np.isfinite(value) else None
 
 
 def r2(measured: Any, predicted: Any) -> float:

@@ -71,7 +71,12 @@ class Report:
             ("excluded", "Why stored records are kept out of training."),
             ("flags", "The most frequent flags."),
         ):
-            causes = records[column].str.split(SEPARATOR).explode().str.replace(r" \(.*\)$", "", regex=True)
+            causes = (
+                records[column]
+                .str.split(SEPARATOR)
+                .explode()
+                .str.replace(r" \(.*\)$|(?<=row) \d+", "", regex=True)
+            )
             if len(counts := causes[causes != ""].value_counts()[:8]):
                 yield Listing(caption, ["cause", "records"], list(counts.items()))
 

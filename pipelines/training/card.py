@@ -27,7 +27,7 @@ def group_name(study: Study) -> str:
     """What is held out, in the plural."""
     if study.hold_out in (("lab",), ("paper",)):
         return f"{study.hold_out[0]}s"
-    return f"{study.hold_out[0]} values" if len(study.hold_out) == 1 else "conditions"
+    return f"{study.hold_out[0].removesuffix('s')}s" if len(study.hold_out) == 1 else "conditions"
 
 
 def write_card(

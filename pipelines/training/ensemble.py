@@ -106,7 +106,9 @@ def _weights(
                 whole.scaling.spread,
             )
             return stack_weights(errors / spread[:, None], (measured - trend) / spread)
-        weights = grid_weights(errors, measured)
+        weights = grid_weights(
+            errors, measured, weights / weights.sum() if recipe.blend == "cautious" else None
+        )
     return np.tile(weights / weights.sum(), (targets, 1)), np.zeros(targets)
 
 

@@ -44,7 +44,7 @@ class Recipe(Declared):
     learners: dict[str, pydantic.SerializeAsAny[Learner]] = pydantic.Field(min_length=1)
     # How far the other learners' targets move to the processes' fit, which is free of lab effects.
     denoise: float = pydantic.Field(0.0, ge=0, le=1)
-    blend: Literal["fixed", "grid", "stack"] = "fixed"
+    blend: Literal["fixed", "cautious", "grid", "stack"] = "fixed"
     selection: Selection | None = None  # its sweep uses the first learner
     tuner: Literal["bayesian", "evolutionary", "sequential"] = "bayesian"
     trials: int = pydantic.Field(0, ge=0)  # for each learner, with the first two tuners
@@ -74,7 +74,7 @@ class Recipe(Declared):
             for setting, values in grid.items():
                 for value in values or [None]:
                     LEARNERS[name].model_validate({setting: value})
-        if self.blend == "grid" and len(self.learners) > 4:
+        if self.blend in ("cautious", "grid") and len(self.learners) > 4:
             raise ValueError("a grid blends at most 4 learners")
         return self
 
