@@ -22,7 +22,8 @@ def create_service(tags: list[str]) -> Any:
     @bentoml.service(
         name="catalit",
         envs=[{"name": name, "value": value} for name, value in telemetry.SILENT.items()],
-        traffic={"timeout": 600},
+        # BentoML's timeout keeps a timer for each request until it runs out. Our limits bound the work.
+        traffic={"timeout": 0},
         logging={"access": {"enabled": False}},
     )
     @bentoml.asgi_app(create_api(models, private=not is_public()))

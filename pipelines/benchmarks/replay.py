@@ -52,10 +52,8 @@ def replay(task: Task, literature: Task | None, seeds: int, head_start: float = 
 
 
 def _one_target(study: Study) -> Study:
-    fields = {
-        name: field for name, field in study.fields.items() if name in (*study.inputs, study.targets[0])
-    }
-    return Study(format=1, name=study.name, title=study.title, fields=fields, derived=study.derived)
+    others = {name: study.fields[name].model_copy(update={"role": "note"}) for name in study.targets[1:]}
+    return Study.model_validate(study.model_dump(exclude_defaults=True) | {"fields": study.fields | others})
 
 
 def _counts(

@@ -101,6 +101,7 @@ class Boltzmann:
                 rates.append((one, float(weight @ f)))
                 lost = weight @ (f * (CENTRES if one.kind == "attachment" else one.threshold_ev))
                 losses[_label(one)] = losses.get(_label(one), 0) + share * float(lost)
+        losses["ionization and attachment, by the change in number"] = growth * float(CENTRES * VOLUMES @ f)
         mobility = -SPEED / 3 * float(faces / drag @ np.diff(f))
         return Swarm(field_td, float(CENTRES * VOLUMES @ f), mobility, rates, losses)
 

@@ -134,6 +134,7 @@ class Reactor:
             for step in self._gas_steps
         ]
         impact = np.array([_impact_constant(step, swarm) if swarm else 0.0 for step in steps])
+        impact += 1e-25 * self._ionizing * bool(swarm)  # at low fields the shares are lost in rounding
         frequency = (
             impact
             * [densities[self.network.names.index(step.sides[0][-1])] for step in steps]

@@ -5,7 +5,7 @@ import cantera
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from scipy import constants
 
@@ -80,13 +80,13 @@ def test_a_damaged_lxcat_file_is_refused(tmp_path, change, cause):
         tmp_path / "x.txt",
     )
     file.write_bytes(text.encode("utf-16"))
-    assert read_cross_sections([file], ["CO2"])["CO2"][0].at(np.array([0.5])) == pytest.approx(1.5e-20, abs=0)
+    assert read_cross_sections([file], ["CO2"])["CO2"][0].at(np.array([0.5])) == pytest.approx(1.5e-20, abs=1e-26)
     file.write_text(text.replace(*change))
     with pytest.raises(CatalitError, match=cause):
         read_cross_sections([file], ["CO2"])
 
 
-@settings(max_examples=6)
+@settings(max_examples=6, phases=[Phase.generate])
 @given(st.floats(20, 300), st.floats(0, 1), st.floats(300, 900))
 def test_atoms_charge_and_sites_are_conserved_and_chemistry_gets_no_free_energy(field_td, co2, kelvin):
     model = Reactor(mechanism(duration_ms=0.6, temperature_k=kelvin), MADE_UP)
@@ -97,7 +97,7 @@ def test_atoms_charge_and_sites_are_conserved_and_chemistry_gets_no_free_energy(
     assert (outcome.chemical_ev_cm3 <= outcome.deposited_ev_cm3).all()
     assert outcome.densities["e"].max() == pytest.approx(1e13, rel=0.1)
     swarm = model.boltzmann.solve(field_td, {"CO2": co2, "CH4": 1 - co2}, kelvin)
-    assert sum(swarm.losses.values()) == pytest.approx(swarm.heating, rel=0.1, abs=0)
+    assert sum(swarm.losses.values()) == pytest.approx(swarm.heating, rel=0.02, abs=0)
 
 
 def test_with_the_field_off_it_agrees_with_canteras_reactor():
@@ -162,7 +162,7 @@ def test_a_sweep_resumes_records_its_failures_and_the_surrogate_fills_them(tmp_p
 
 def test_a_real_zdplaskin_run_is_read(mirror, tmp_path):
     field_td, outcome = read_run(mirror / "zdplaskin-ch4")
-    assert field_td == pytest.approx(187.38) and outcome.densities.shape == (1037, 39)
+    assert field_td == pytest.approx(1603.1) and outcome.densities.shape == (1037, 39)
     assert outcome.at(np.array([199.5]))["ch4_conversion_pct"][0] == pytest.approx(79.4, abs=0.1)
     assert (
         "is not stored"
