@@ -39,16 +39,20 @@ def make_demo(folder: Path) -> Workspace:
     params = re.sub(r"(?m)^studies:\n(?:  .*\n)+", f"studies:\n{plans}", workspace.params.read_text("utf-8"))
     workspace.params.write_bytes(params.encode())
     for study, simulate in SIMULATIONS.items():
-        _declare_simulated(workspace.declaration(study))
-        with tempfile.TemporaryDirectory() as scratch:
-            sheet = Path(scratch, f"simulated-{study}.csv")
-            simulate().to_csv(sheet, index=False)
-            add(workspace, study, sheet, Request(private=False))
+        declare_simulated(workspace, study)
+        add_simulated(workspace, study, simulate())
     start_history(workspace)
     return workspace
 
 
-def _declare_simulated(path: Path) -> None:
+def declare_simulated(workspace: Workspace, study: str) -> None:
+    path = workspace.declaration(study)
     declared = yaml.safe_load(path.read_bytes())
-    declared |= {"simulated": True, "title": f"SIMULATED: {declared['title']}"}
+    declared |= {"simulated": True, "title": f"SIMULATED: {declared['title']}", "sources": []}
     path.write_bytes(yaml.safe_dump(declared, sort_keys=False, allow_unicode=True).encode())
+
+
+def add_simulated(workspace: Workspace, study: str, rows: pd.DataFrame) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        rows.to_csv(sheet := Path(scratch, f"simulated-{study}.csv"), index=False)
+        add(workspace, study, sheet, Request(private=False))

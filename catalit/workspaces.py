@@ -70,15 +70,15 @@ def start_history(workspace: Workspace) -> None:
             )
 
 
+def environment() -> dict[str, str]:
+    """One in which the stages use this Python, whether or not its own is active."""
+    path = [sysconfig.get_path("scripts"), str(Path(sys.executable).parent), os.environ.get("PATH", "")]
+    return os.environ | telemetry.SILENT | {"PATH": os.pathsep.join(path), "PYTHONUTF8": "1"}
+
+
 def dvc(workspace: Workspace, *words: str) -> int:
-    """Run DVC so that its stages use this Python, whether or not its environment is active."""
-    path = os.pathsep.join(
-        [sysconfig.get_path("scripts"), str(Path(sys.executable).parent), os.environ.get("PATH", "")]
-    )
-    environment = os.environ | telemetry.SILENT | {"PATH": path, "PYTHONUTF8": "1"}
-    return subprocess.run(
-        [sys.executable, "-m", "dvc", *words], cwd=workspace.root, env=environment, stdout=sys.stdout
-    ).returncode
+    command = [sys.executable, "-m", "dvc", *words]
+    return subprocess.run(command, cwd=workspace.root, env=environment(), stdout=sys.stdout).returncode
 
 
 def run_pipeline(workspace: Workspace, studies: Sequence[str]) -> int:

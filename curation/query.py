@@ -7,7 +7,7 @@ import duckdb
 import pandas as pd
 
 from curation.records.folders import lock
-from curation.store import build
+from curation.store import build, explained
 from schemas.errors import CatalitError
 from schemas.records import PROVENANCE
 from schemas.workspace import Workspace
@@ -22,7 +22,7 @@ _SEALED: dict[str, Any] = {
 
 
 def _attach(connection: duckdb.DuckDBPyConnection, workspace: Workspace, name: str) -> None:
-    with lock(workspace, name):
+    with lock(workspace, name), explained():
         path = str(build(workspace, workspace.study(name))).replace("'", "''")
         connection.execute(f"ATTACH '{path}' AS \"_{name}\" (READ_ONLY)")
     for view in {name, name.replace("-", "_")} - _SHARED.keys():

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from curation.records.entries import steps_frame, to_frame
 from curation.records.folders import lock, read_files
 from curation.records.private import require_pulled
 from curation.sheets.table import text_of
+from schemas.errors import CatalitError
 from schemas.study import Study
 from schemas.tables import dtypes
 from schemas.workspace import Workspace
@@ -51,13 +53,30 @@ def _reported(collection: Collection) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["record_id", "header", "field", "cell"], dtype="str")
 
 
+@contextlib.contextmanager
+def explained() -> Iterator[None]:
+    """DuckDB's faults with a store's file, as messages."""
+    try:
+        yield
+    except (
+        duckdb.IOException,
+        duckdb.FatalException,
+        duckdb.TransactionException,
+        duckdb.SerializationException,
+    ) as error:
+        raise CatalitError(
+            "the store cannot be used. Close any program that holds it open, and see that the disk has room. "
+            f"If it is damaged, delete build/.store: it is rebuilt from the records. DuckDB says: {error}"
+        ) from None
+
+
 def _write(path: Path, study: Study, collection: Collection) -> None:
     tables = {
         "records": to_frame(study, collection.entries),
         "reported": _reported(collection),
         "steps": steps_frame(collection.entries),
     }
-    with duckdb.connect(path, config={"threads": 1}) as store:
+    with explained(), duckdb.connect(path, config={"threads": 1}) as store:
         for name, frame in tables.items():
             columns = ", ".join(
                 f'"{column}" {_SQL_TYPES[str(dtype)]}' for column, dtype in frame.dtypes.items()
@@ -85,7 +104,11 @@ def build(workspace: Workspace, study: Study) -> Path:
 
 
 def read_table(workspace: Workspace, study: Study, table: str) -> pd.DataFrame:
-    with lock(workspace, study.name), duckdb.connect(build(workspace, study), read_only=True) as store:
+    with (
+        lock(workspace, study.name),
+        explained(),
+        duckdb.connect(build(workspace, study), read_only=True) as store,
+    ):
         return store.table(table).to_arrow_table().to_pandas()
 
 

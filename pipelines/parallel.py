@@ -1,14 +1,22 @@
-"""Independent jobs, side by side."""
+"""Independent jobs, side by side: on this machine, or on the Dask cluster that CATALIT_SCHEDULER names."""
 
+import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from functools import cache
+from typing import Any, TypeVar
 
 from joblib import Parallel, delayed
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
+from schemas.errors import CatalitError
+
 Result = TypeVar("Result")
+Jobs = Sequence[Callable[[], Result]]
+SCHEDULER = "CATALIT_SCHEDULER"
 
 
 def _alone(job: Callable[[], Result]) -> Result:
@@ -16,14 +24,55 @@ def _alone(job: Callable[[], Result]) -> Result:
         return job()
 
 
-def in_processes(jobs: Sequence[Callable[[], Result]], label: str, unit: str = "fold") -> Iterator[Result]:
-    """Each job's result, in order, with a progress bar."""
+@cache
+def _client(address: str) -> Any:
+    from distributed import Client
+
+    try:
+        client = Client(address, timeout=10)
+        client.wait_for_workers(1, timeout=60)
+    except (OSError, ValueError) as error:
+        raise CatalitError(
+            f"{SCHEDULER} is {address}, where no Dask scheduler with workers answers: {error}"
+        ) from None
+    return client
+
+
+def _on_cluster() -> bool:
+    """Whether to send jobs there. One that runs there already keeps its own jobs."""
+    if not (address := os.environ.get(SCHEDULER)):
+        return False
+    try:
+        from distributed import get_worker
+    except ModuleNotFoundError:
+        raise CatalitError(f"{SCHEDULER} needs Dask; install catalit with its extra `cluster`") from None
+    with suppress(ValueError):
+        get_worker()
+        return False
+    return bool(_client(address))
+
+
+def _results(jobs: Jobs[Result], backend: str) -> Iterator[Result]:
     # joblib renews a worker whose memory has grown, which loses nothing, and warns of it.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs")
-    results = Parallel(n_jobs=-1, return_as="generator", batch_size=1)(map(delayed(_alone), jobs))
-    return iter(tqdm(results, desc=label, total=len(jobs), unit=unit))
+    warnings.filterwarnings("ignore", "Sending large graph")
+    # Each job carries its data. Data that was scattered beforehand would be lost with a worker.
+    parallel = Parallel(n_jobs=-1, backend=backend, return_as="generator", batch_size=1)
+    try:
+        yield from parallel(map(delayed(_alone), jobs))
+    except BrokenExecutor:
+        raise CatalitError("a worker process was killed, perhaps for lack of memory; run it again") from None
 
 
-def in_threads(jobs: Sequence[Callable[[], Result]]) -> list[Result]:
+def in_processes(jobs: Jobs[Result], label: str, unit: str = "fold") -> Iterator[Result]:
+    """Each job's result, in order, with a progress bar."""
+    return iter(
+        tqdm(_results(jobs, "dask" if _on_cluster() else "loky"), desc=label, total=len(jobs), unit=unit)
+    )
+
+
+def in_threads(jobs: Jobs[Result], or_cluster: bool = False) -> list[Result]:
     """For work whose heavy parts release the interpreter lock. Its tables need no copying."""
+    if or_cluster and _on_cluster():
+        return list(_results(jobs, "dask"))
     return Parallel(n_jobs=-1, backend="threading")(delayed(job)() for job in jobs)

@@ -49,7 +49,7 @@ def install() -> None:
     if sys.platform == "linux":  # where the usual torch is a CUDA build of several GB
         torch = next(line for line in pins.splitlines() if line.startswith("torch=="))
         call(*pip, "--no-deps", "--retries", "0", "--index-url", CPU_TORCH, f"{torch}+cpu")
-    call(*pip, "--constraint", CONSTRAINTS.name, "--editable", ".[papers,dev]")
+    call(*pip, "--constraint", CONSTRAINTS.name, "--editable", ".[papers,cluster,dev]")
     # Python runs a .pth file at every start, so that plain `bentoml` and `dvc` send no telemetry either.
     silent = runpy.run_path(str(ROOT / "schemas" / "telemetry.py"))["SILENT"]
     packages = next(VENV.glob("[Ll]ib/**/site-packages"))

@@ -115,7 +115,7 @@ def ocm_paper(
     if not datasets or set(datasets.lower()) - set(ocm.PUBLISHED):
         raise CatalitError(f'--datasets is "{datasets}"; give any of the letters A, B and C')
     figures: dict[str, Any] = {}
-    for dataset in ocm.datasets(task_of("ocm"), task_of("ocm-hte")):
+    for dataset in ocm.datasets(task_of("ocm"), catalit.records("ocm"), task_of("ocm-hte")):
         figures |= ocm.experiments(dataset) if dataset.letter in datasets.lower() else {}
     if as_json:
         report(figures, as_json)
@@ -200,3 +200,42 @@ def kinetics(as_json: AsJson = False) -> None:
         fetch_one(source, workspace.sources(STUDY))
     fetch_one(BOLSIG, workspace.build / "benchmarks")
     report(kinetics(workspace, workspace.build / "benchmarks" / BOLSIG.file), as_json)
+
+
+@app.command()
+def pipeline(
+    everything: Annotated[
+        bool, typer.Option("--everything", help="Every study from nothing, instead.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """The time of --help, of `dvc repro` with nothing to do, and from a new paper to a new bento."""
+    from catalit import costs
+
+    report(costs.from_nothing() if everything else costs.everyday(), as_json)
+
+
+@app.command()
+def scale(papers: Annotated[int, typer.Option(min=100, max=9000)] = 5000, as_json: AsJson = False) -> None:
+    """Curating and fitting simulated papers of ten records, against a tenth as many."""
+    from catalit import costs
+
+    report(costs.scale(papers), as_json)
+
+
+@app.command()
+def autogluon(study: Study = None, as_json: AsJson = False) -> None:
+    """AutoGluon with twice our fit time, on the same held-out labs. It is installed under build/rivals."""
+    from pipelines.benchmarks import contests
+
+    task, python = task_of(study), contests.environment(Workspace.find().build / "rivals", "autogluon")
+    show(task, contests.autogluon(task, python), as_json)
+
+
+@app.command()
+def baybe(seeds: Annotated[int, typer.Option(min=2)] = 20, as_json: AsJson = False) -> None:
+    """BayBE on the replay. It is installed under build/rivals."""
+    from pipelines.benchmarks import contests
+
+    task, python = task_of("ocm-hte"), contests.environment(Workspace.find().build / "rivals", "baybe")
+    show(task, contests.baybe(task, python, seeds), as_json)

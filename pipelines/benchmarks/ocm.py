@@ -61,8 +61,9 @@ class Dataset:
         yield final
 
 
-def datasets(ocm: Task, screening: Task) -> list[Dataset]:
-    """Only the fetched rows, whatever has been added to them."""
+def datasets(ocm: Task, stored: pd.DataFrame, screening: Task) -> list[Dataset]:
+    """Only the fetched rows. A and B are whole, with the `stored` rows that we flag, such as repeats."""
+    ocm = replace(ocm, records=stored.dropna(subset=TARGET))
     ocm, screening = (
         replace(task, records=task.records[task.records["source_file"] == task.study.sources[0].file])
         for task in (ocm, screening)

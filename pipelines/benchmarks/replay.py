@@ -31,11 +31,7 @@ def replay(task: Task, literature: Task | None, seeds: int, head_start: float = 
     target = task.study.targets[0]
     records = task.records.dropna(subset=target).reset_index(drop=True)
     y, study = records[target].to_numpy(), _one_target(task.study)
-    top = y >= np.quantile(y, 0.99)
-    starts = [
-        np.random.default_rng(seed).choice(np.flatnonzero(~top), FIRST_ROWS, replace=False)
-        for seed in range(seeds)
-    ]
+    top, starts = draw_starts(y, seeds)
     rows = read_conditions(study, records[study.inputs])
     counts = _counts(Blank(study, rows, {target: 1}, head_start), rows, y, top, starts, "from scratch")
     figures = {"seeds": seeds, "median_experiments": np.median(counts), "most_experiments": max(counts)}
@@ -49,6 +45,15 @@ def replay(task: Task, literature: Task | None, seeds: int, head_start: float = 
         counts = _counts(model, model.read(_as_literature(records)), y, top, starts, "with the literature")
         figures["median_experiments_with_literature"] = np.median(counts)
     return figures
+
+
+def draw_starts(y: np.ndarray, seeds: int) -> tuple[np.ndarray, list[np.ndarray]]:
+    """Which rows are in the top 1%, and for each seed the first rows, which are not."""
+    top = y >= np.quantile(y, 0.99)
+    return top, [
+        np.random.default_rng(seed).choice(np.flatnonzero(~top), FIRST_ROWS, replace=False)
+        for seed in range(seeds)
+    ]
 
 
 def _one_target(study: Study) -> Study:

@@ -122,7 +122,7 @@ def _learners_share(whole: Prepared) -> float:
 
 def _loss(seed: int, splits: list[Split], candidate: Learner) -> float:
     variance = np.maximum(np.concatenate([split.held.measured for split in splits]).var(axis=0), 1e-24)
-    errors = in_threads([partial(split.errors_of, candidate, seed) for split in splits])
+    errors = in_threads([partial(split.errors_of, candidate, seed) for split in splits], or_cluster=True)
     return float(np.mean(np.concatenate(errors) ** 2 / variance))
 
 

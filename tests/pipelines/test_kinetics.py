@@ -80,7 +80,9 @@ def test_a_damaged_lxcat_file_is_refused(tmp_path, change, cause):
         tmp_path / "x.txt",
     )
     file.write_bytes(text.encode("utf-16"))
-    assert read_cross_sections([file], ["CO2"])["CO2"][0].at(np.array([0.5])) == pytest.approx(1.5e-20, abs=1e-26)
+    assert read_cross_sections([file], ["CO2"])["CO2"][0].at(np.array([0.5])) == pytest.approx(
+        1.5e-20, abs=1e-26
+    )
     file.write_text(text.replace(*change))
     with pytest.raises(CatalitError, match=cause):
         read_cross_sections([file], ["CO2"])
