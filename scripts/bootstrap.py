@@ -20,7 +20,7 @@ CONSTRAINTS = ROOT / "constraints.txt"
 CPU_TORCH = "https://download.pytorch.org/whl/cpu"
 ACTIVATE = r".venv\Scripts\activate" if os.name == "nt" else "source .venv/bin/activate"
 NEXT = f"""
-Each study's model card and data checks are in {ROOT / "reports"}
+Each study's report, model card and data checks are in {ROOT / "reports"}
 Try next:
     {ACTIVATE}
     catalit predict dbd docs/examples/conditions.csv

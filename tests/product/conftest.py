@@ -1,6 +1,7 @@
 """The product as a user runs it: real commands, DVC and BentoML, in folders of their own."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -100,3 +101,28 @@ def shell(tmp_path_factory):
 @pytest.fixture
 def paper():
     return PAPER
+
+
+CONDITIONS = "Sample,Power (kW),Flow rate (mL/min)\n=A1,0.03,40\n"
+
+
+@pytest.fixture(scope="session")
+def trained(shell, tmp_path_factory):
+    """A workspace with one study that trains and two that wait, after its first run and commit."""
+    folder = tmp_path_factory.mktemp("pipeline") / "résultats de labo"
+    shell("catalit", "init", folder)
+    sh, params = shell.at(folder), folder / "params.yaml"
+    params.write_text(
+        re.sub(r"(?m)^  (?!dbd:|ocm:|perovskite:)[\w-]+: \{recipes.*\n", "", params.read_text("utf-8")),
+        "utf-8",
+    )
+    sh.write("conditions.csv", CONDITIONS)
+    sh.first_run = sh("catalit", "run").stdout
+    sh("git", "add", "--all")
+    sh("git", "commit", "--message", "First run")
+    return sh
+
+
+@pytest.fixture
+def sh(trained, tmp_path):
+    return trained.at(Path(shutil.copytree(trained.folder, tmp_path / "copy")))

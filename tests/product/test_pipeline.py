@@ -10,29 +10,6 @@ from pathlib import Path
 import pytest
 import yaml
 
-CONDITIONS = "Sample,Power (kW),Flow rate (mL/min)\n=A1,0.03,40\n"
-
-
-@pytest.fixture(scope="module")
-def trained(shell, tmp_path_factory):
-    """A workspace with one study that trains and one that waits, after its first run and commit."""
-    folder = tmp_path_factory.mktemp("pipeline") / "résultats de labo"
-    shell("catalit", "init", folder)
-    sh, params = shell.at(folder), folder / "params.yaml"
-    params.write_text(
-        re.sub(r"(?m)^  (?!dbd:|ocm:)[\w-]+: \{recipes.*\n", "", params.read_text("utf-8")), "utf-8"
-    )
-    sh.write("conditions.csv", CONDITIONS)
-    sh.first_run = sh("catalit", "run").stdout
-    sh("git", "add", "--all")
-    sh("git", "commit", "--message", "First run")
-    return sh
-
-
-@pytest.fixture
-def sh(trained, tmp_path):
-    return trained.at(Path(shutil.copytree(trained.folder, tmp_path / "copy")))
-
 
 def predicted(sh, *options):
     return next(
@@ -78,7 +55,7 @@ def test_a_new_paper_retrains_its_study_alone_and_old_models_stay_usable(sh, pap
     old, before = current(sh), predicted(sh)
     sh("catalit", "add", "dbd", sh.write("paper.csv", paper))
     assert ran(sh("dvc", "repro")) == {
-        f"{stage}@dbd" for stage in ("curate", "validate", "train", "evaluate", "package")
+        f"{stage}@dbd" for stage in ("curate", "validate", "train", "evaluate", "package", "explain")
     }
     assert (
         json.loads(sh("dvc", "metrics", "diff", "--json").stdout)["metrics/dbd.json"]["records"]["diff"] == 3
@@ -128,7 +105,7 @@ def test_an_experiment_reruns_only_what_it_changes_and_a_failure_keeps_the_model
         "-S",
         "studies.dbd.include=[applied_power,packed_bed]",
     )
-    assert ran(done) == {"train@dbd", "evaluate@dbd", "package@dbd"}
+    assert ran(done) == {"train@dbd", "evaluate@dbd", "package@dbd", "explain@dbd"}
     assert json.loads((sh.folder / "metrics/dbd.json").read_text())["records"] == 17
 
 
@@ -164,7 +141,8 @@ def test_a_stamp_changes_with_the_code_that_its_stage_imports_and_no_other(sh, t
 
     assert changed_by("pipelines/learners/process.py") == {"train", "evaluate"}
     assert changed_by("pipelines/evaluation/contest.py") == {"evaluate"}
-    assert changed_by("serving/guard.py") == {"package"}
+    assert changed_by("serving/guard.py") == changed_by("serving/page/page.js") == {"package"}
+    assert changed_by("pipelines/reports/canvas.py") == {"explain"}
     assert changed_by("curation/sheets/cells.py") >= {"curate"}
     stages = yaml.safe_load((sh.folder / "dvc.yaml").read_text("utf-8"))["stages"]
     assert all(f"build/stamps/{stage}.txt" in stages[stage]["do"]["deps"] for stage in stamps())

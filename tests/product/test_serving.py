@@ -304,3 +304,14 @@ def test_the_page_shows_faults_beside_their_fields_and_keeps_text_as_text(page):
     page.keyboard.press("Enter")
     expect(page.locator("#nearest")).to_contain_text("=<img src=x> et al. 2020")
     assert downloaded(page, "nearest records")["paper"][0] == "'=<img src=x> et al. 2020"
+
+
+def test_formulas_are_ranked_as_the_docs_show(demo):
+    candidates = Path(__file__).resolve().parents[2] / "docs/examples/perovskites.csv"
+    words = ("--set", "T1=1400 °C", "--set", "T2=1000 °C", "--rank")
+    ranked = pd.read_csv(io.StringIO(demo("catalit", "predict", "perovskite", candidates, *words).stdout))
+    assert len(ranked) == 5 and ranked["co_yield_umol_g"].is_monotonic_decreasing
+    assert ranked.iloc[-1][["formula", "formula as typed"]].tolist() == [
+        "La0.8Ba0.2Mn0.5Co0.5O3",
+        "(La0.8Ba0.2)(Mn0.5Co0.5)O3",
+    ]

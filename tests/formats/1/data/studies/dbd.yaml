@@ -1,0 +1,197 @@
+format: 1
+name: dbd
+title: CO₂ splitting in dielectric barrier discharge reactors
+physics: co2_splitting
+
+fields:
+  power_w:
+    label: Discharge power
+    unit: W
+    above: 0
+    required: true
+    headers: [Power, P, Average power, Mean power, Electrical power]
+    implies:
+      Discharge power: &discharge {power_kind: discharge}
+      Plasma power: *discharge
+      Absorbed power: *discharge
+      Dissipated power: *discharge
+      Deposited power: *discharge
+      Lissajous power: *discharge
+      P dis: *discharge
+      P d: *discharge
+      P discharge: *discharge
+      P plasma: *discharge
+      P abs: *discharge
+  flow_ml_min:
+    label: Flow rate
+    description: Total feed, at 24.24 L/mol (about 295 K and 1 atm)
+    unit: mL/min
+    above: 0
+    required: true
+    headers: [Flow, Gas flow, Feed flow, Inlet flow, Total flow, Total gas flow, Total feed flow, Feed gas flow,
+              Inlet gas flow, Volumetric flow, Volume flow, Feed, Q, F, Φ, Q in, Q total, F total]
+  frequency_khz:
+    label: Frequency
+    unit: kHz
+    above: 0
+    headers: [Freq, f, Discharge frequency, Applied frequency, Operating frequency, Driving frequency,
+              Excitation frequency, AC frequency, Plasma frequency, Pulse frequency, Repetition frequency]
+  gap_mm:
+    label: Discharge gap
+    kind: reactor geometry
+    unit: mm
+    above: 0
+    headers: [Gap, Gas gap, Gap width, Gap size, Gap distance, Gap length, Discharge gap width, Discharge gap size,
+              Discharge gap distance, Electrode gap, Plasma gap, d gap]
+  length_mm:
+    label: Discharge length
+    kind: reactor geometry
+    unit: mm
+    above: 0
+    headers: [Length, L, Electrode length, Outer electrode length, Plasma length, Discharge zone length,
+              Plasma zone length, Discharge region length]
+  dielectric_constant:
+    label: Dielectric constant
+    kind: reactor geometry
+    min: 1
+    headers: [Relative permittivity, Permittivity, Relative dielectric constant, Dielectric const,
+              Dielectric permittivity, Rel permittivity, ε, εr, eps, eps r, epsilon, epsilon r]
+    # Typical handbook values at room temperature. Grades differ by several percent.
+    named_by: dielectric
+    named_values: {quartz: 3.8, fused silica: 3.8, SiO2: 3.8, alumina: 9.6, Al2O3: 9.6, corundum: 9.6,
+                   Pyrex: 4.6, borosilicate: 4.6, Duran: 4.6, PTFE: 2.1, Teflon: 2.1}
+  co2_feed_fraction:
+    label: CO₂ feed fraction
+    above: 0
+    max: 1
+    default: 1
+    headers: [CO2 fraction, CO2 mole fraction, CO2 inlet fraction, CO2 in feed, CO2 fraction in feed, CO2 content,
+              CO2 concentration, CO2 feed concentration, CO2 inlet concentration, Inlet CO2, CO2 in, y CO2 in, γ, gamma]
+  power_kind:
+    label: Kind of power
+    type: category
+    choices: [discharge, applied]
+    default: discharge
+    headers: [Power type, Power basis]
+    spellings: {plasma: discharge, absorbed: discharge, dissipated: discharge, Lissajous: discharge,
+                discharge power: discharge, plasma power: discharge, applied power: applied, input: applied,
+                input power: applied, plug: applied, wall plug: applied, supply: applied}
+  packing:
+    label: Packing
+    kind: reactor geometry
+    type: category
+    default: none
+    headers: [Packing material, Packed bed, Packed, Bed material, Beads, Catalyst, Catalyst/packing]
+    spellings: {"no": none, "0": none, "false": none, empty: none, empty reactor: none, unpacked: none,
+                no packing: none, without packing: none, no catalyst: none, plasma only: none,
+                plasma alone: none, blank: none}
+
+  conversion_pct:
+    label: CO₂ conversion
+    role: target
+    unit: "%"
+    min: 0
+    max: 100
+    required: true
+    headers: [Conversion, Conv, CO2 conv, Conversion degree, CO2 conversion degree, CO2 conversion efficiency,
+              CO2 decomposition, CO2 dissociation, Carbon dioxide conversion, X, X CO2, χ, χ CO2, C CO2]
+    implies:
+      Corrected conversion: &corrected {conversion_basis: corrected}
+      Corrected CO2 conversion: *corrected
+      Apparent conversion: &apparent {conversion_basis: concentration}
+      Apparent CO2 conversion: *apparent
+      Uncorrected conversion: *apparent
+      Uncorrected CO2 conversion: *apparent
+  energy_efficiency_pct:
+    label: Energy efficiency
+    role: target
+    unit: "%"
+    min: 0
+    max: 100
+    headers: [Efficiency, EE, η, eta, Energy eff, Energetic efficiency]
+
+  sei_kj_l:
+    label: Specific energy input
+    role: note
+    unit: kJ/L
+    above: 0
+    headers: [SEI, SIE, SED, Specific input energy, Specific energy, Specific energy density, Energy density,
+              Energy input]
+  conversion_basis:
+    label: Conversion basis
+    description: Whether the conversion beside it allows for gas expansion
+    role: note
+    type: category
+    choices: [corrected, concentration, unstated]
+    default: unstated
+    headers: [Basis, Expansion correction, Gas expansion correction, Corrected for expansion,
+              Corrected for gas expansion, Expansion corrected]
+    spellings: {"yes": corrected, "true": corrected, molar: corrected, "no": concentration,
+                "false": concentration, uncorrected: concentration, not corrected: concentration,
+                apparent: concentration}
+  co2_outlet_fraction:
+    label: CO₂ outlet fraction
+    role: note
+    min: 0
+    max: 1
+    headers: [Outlet CO2, CO2 out, y CO2 out, CO2 outlet concentration, CO2 output fraction,
+              CO2 outlet mole fraction]
+  reported_conversion_pct: {label: Reported conversion, role: note, unit: "%", min: 0, max: 100}
+  reported_conversion_basis:
+    label: Reported conversion basis
+    role: note
+    type: category
+    choices: [corrected, concentration, unstated]
+  reported_energy_efficiency_pct:
+    {label: Reported energy efficiency, role: note, unit: "%", min: 0, headers: [Reported EE, Reported efficiency]}
+  dielectric:
+    label: Dielectric material
+    role: note
+    type: text
+    headers: [Barrier, Barrier material, Dielectric barrier, Tube material, Reactor material]
+  applied_power_w:
+    label: Applied power
+    description: Stands in for the discharge power where that is not given
+    role: note
+    unit: W
+    above: 0
+    headers: [Input power, Supply power, Supplied power, Plug power, Wall plug power, Generator power,
+              Total power, P in, P applied]
+  feed_gas: {label: Feed gas, role: note, type: text, headers: [Gas, Feed, Gas mixture, Feed composition, Diluent]}
+  co2_flow_ml_min:
+    {label: CO₂ flow, role: note, unit: mL/min, above: 0, headers: [CO2, CO2 feed flow, CO2 gas flow, CO2 inlet flow, Q CO2, F CO2]}
+  diluent_flow_ml_min:
+    label: Diluent flow
+    role: note
+    unit: mL/min
+    min: 0
+    headers: [Ar, He, N2, Ar flow, Argon flow, He flow, Helium flow, N2 flow, Nitrogen flow]
+  flow_reference_k:
+    label: Flow reference temperature
+    description: The temperature to which the sheet's sccm, slm or NmL/min refer, if not 0 °C
+    role: note
+    unit: K
+    min: 273
+    max: 310
+    headers: [Flow reference, Reference temperature, Standard temperature]
+
+derived:
+  sei: 60 * power_w / flow_ml_min
+
+rules:
+  applied_power:
+    when: power_kind == "applied"
+    reason: the power is the applied power, of which the discharge takes an unknown share
+    effect: exclude
+  packed_bed:
+    when: packing != "none"
+    reason: the reactor is a packed bed
+    effect: exclude
+  diluted_feed:
+    when: co2_feed_fraction < 1
+    reason: the feed is diluted
+    effect: exclude
+  unusual_size:
+    when: (gap_mm > 30) | (gap_mm < 0.05) | (length_mm > 2000) | (length_mm < 2)
+    reason: the gap or the length is far from that of any usual reactor, so its unit may be wrong
+    effect: flag

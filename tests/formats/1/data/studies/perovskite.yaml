@@ -1,0 +1,99 @@
+format: 1
+name: perovskite
+title: 'SIMULATED: Two-step thermochemical CO₂ splitting on perovskites'
+fields:
+  formula:
+    label: Formula
+    description: An ABO₃ perovskite, such as La0.6Sr0.4Mn0.8Fe0.2O3
+    type: composition
+    structure: perovskite
+    kind: material
+    required: true
+    headers: [Material, Materials, Perovskite, Composition, Catalyst, Oxide, Chemical formula]
+    slots:
+    - [a1, a1_fraction]
+    - [a2, a2_fraction]
+    - [b1, b1_fraction]
+    - [b2, b2_fraction]
+  reduction_temperature_c:
+    label: Reduction temperature
+    unit: °C
+    above: -273.15
+    required: true
+    headers: [TR temperature, Thermal reduction temperature, T red, T TR, T high, T1]
+  splitting_temperature_c:
+    label: Splitting temperature
+    unit: °C
+    above: -273.15
+    required: true
+    headers: [CDS temperature, CO2 splitting temperature, Oxidation temperature, Reoxidation temperature, T ox,
+      T CDS, T low, T2]
+  reduction_time_min:
+    label: Reduction time
+    unit: min
+    above: 0
+    headers: [TR duration, TR time, Reduction duration, t red, t TR, t1]
+  splitting_time_min:
+    label: Splitting time
+    unit: min
+    above: 0
+    headers: [CDS duration, CDS time, Splitting duration, Oxidation time, Oxidation duration, t ox, t CDS, t2]
+  heating_rate_k_min:
+    label: Heating rate
+    unit: K/min
+    above: 0
+    headers: [HR, Ramp, Ramp rate]
+  co2_pressure_atm:
+    label: CO₂ partial pressure
+    unit: atm
+    above: 0
+    headers: [PCO2, p(CO2), CO2 pressure]
+  flow_ml_min:
+    label: Gas flow
+    unit: mL/min
+    above: 0
+    headers: [GF, Flow, Flow rate, CO2 flow, CO2 gas flowrate]
+  co_yield_umol_g:
+    label: CO yield
+    description: Per cycle, and per gram of the oxide
+    role: target
+    unit: µmol/g
+    min: 0
+    required: true
+    bands: [100, 300, 500]
+    headers: [CO production, Experimental CO yield, CO produced, Yield]
+    proportional_to: heating_rate_k_min
+  tolerance_factor: {label: Tolerance factor, description: Goldschmidt's; it is always computed, role: note, above: 0}
+  a1: {label: A1, role: note, type: text}
+  a1_fraction:
+    label: A1 fraction
+    role: note
+    min: 0
+    max: 1
+    headers: [C a1]
+  a2: {label: A2, role: note, type: text}
+  a2_fraction:
+    label: A2 fraction
+    role: note
+    min: 0
+    max: 1
+    headers: [C a2]
+  b1: {label: B1, role: note, type: text}
+  b1_fraction:
+    label: B1 fraction
+    role: note
+    min: 0
+    max: 1
+    headers: [C b1]
+  b2: {label: B2, role: note, type: text}
+  b2_fraction:
+    label: B2 fraction
+    role: note
+    min: 0
+    max: 1
+    headers: [C b2]
+rules:
+  beyond_the_oxygen: {when: co_yield_umol_g > 25000, reason: the CO yield is more than any perovskite's oxygen could
+      give, effect: refuse}
+simulated: true
+sources: []
