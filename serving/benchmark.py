@@ -5,7 +5,6 @@ import json
 import socket
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -23,7 +22,7 @@ from pipelines.model.archive import read_model
 from schemas.errors import CatalitError
 from serving.bento import build_bento
 from serving.desk import as_rows
-from serving.launch import LOOPBACK
+from serving.launch import LOOPBACK, serve_command
 
 CLIENTS = 32
 EMPTY = """import bentoml
@@ -61,8 +60,7 @@ class Client:
 def _served(what: str, folder: str) -> Iterator[tuple[int, psutil.Process]]:
     with socket.create_server((LOOPBACK, 0)) as free:
         port = free.getsockname()[1]
-    command = [sys.executable, "-m", "bentoml", "serve", what, "--host", LOOPBACK, "--port", str(port)]
-    server = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    server = psutil.Popen(serve_command(what, port), cwd=folder, stdout=subprocess.DEVNULL)
     try:
         deadline = time.monotonic() + 120
         while Client(port).send("/readyz")[0] != 200:

@@ -1,6 +1,9 @@
 """Serving a workspace's current models, as the bento that would be deployed."""
 
+import os
 import socket
+import subprocess
+import sys
 from collections.abc import Sequence
 
 from pipelines import registry
@@ -18,7 +21,12 @@ def serve(workspace: Workspace, studies: Sequence[str], port: int) -> None:
         if probe.connect_ex((LOOPBACK, port)) == 0:
             raise CatalitError(f"port {port} is in use; choose another with --port")
     tag = build_bento(files)
-    from bentoml_cli.cli import cli
-
     print(f"Serving {tag} at http://{LOOPBACK}:{port}", flush=True)
-    cli(["serve", tag, "--host", LOOPBACK, "--port", str(port)])
+    command = serve_command(tag, port)
+    if os.name == "nt":  # which cannot replace a process
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+def serve_command(what: str, port: int) -> list[str]:
+    return [sys.executable, "-m", "bentoml", "serve", what, "--host", LOOPBACK, "--port", str(port)]

@@ -15,22 +15,29 @@ def create_service(tags: list[str]) -> Any:
 
     from pipelines.model.archive import read_model
     from serving.api import create_api
-    from serving.guard import Guard, is_public
+    from serving.guard import HEALTH, Guard, is_public
+    from serving.stack import Rearranged
 
     models = [read_model(Path(bentoml.models.get(tag).path_of("model.zip"))) for tag in tags]
+    api = create_api(models, private=not is_public())
 
     @bentoml.service(
         name="catalit",
         envs=[{"name": name, "value": value} for name, value in telemetry.SILENT.items()],
-        # BentoML's timeout keeps a timer for each request until it runs out. Our limits bound the work.
-        traffic={"timeout": 0},
         logging={"access": {"enabled": False}},
     )
-    @bentoml.asgi_app(create_api(models, private=not is_public()))
+    @bentoml.asgi_app(api)
     class Service:
         def __init__(self) -> None:
             threadpool_limits(1)  # requests are small, and the libraries' own threads only slow them
             sys.setswitchinterval(0.0005)  # so that a search in its thread lets predictions in often
 
     Service.add_asgi_middleware(Guard)  # type: ignore[attr-defined]
+    routes = [getattr(route, "path", "") for route in api.routes]
+    paths = {
+        *HEALTH,
+        "/metrics",
+        *(path.format(study=model.study.name) for path in routes for model in models),
+    }
+    Service.add_asgi_middleware(Rearranged, paths=paths)  # type: ignore[attr-defined]
     return Service

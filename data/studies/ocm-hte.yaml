@@ -7,7 +7,7 @@ fields:
   catalyst: {label: Catalyst, role: note, type: text, required: true, headers: [Name]}
   composition:
     label: Active elements
-    description: The elements on the support, in mol%; `none` for a bare support
+    description: A formula, such as Na2WO4/SiO2, or the mol% of the elements on the support; `none` for a bare one
     type: composition
     required: true
     kind: catalyst

@@ -5,7 +5,7 @@ title: Oxidative coupling of methane, from the literature
 fields:
   composition:
     label: Catalyst composition
-    description: Every element but oxygen, support included, in mol%
+    description: A formula, such as 5 wt% Li/MgO, or the mol% of every element but oxygen, such as Mg:90 Li:10
     type: composition
     required: true
     kind: catalyst

@@ -97,7 +97,7 @@ def _limits(study: Study, heads: tuple[Head, ...], count: int) -> Iterator[str]:
         )
     elif count < ENOUGH_GROUPS:
         yield f"Its intervals were calibrated on only {count} {groups}, so their coverage is uncertain."
-    if law and (assumed := [name for name in law.assumed if name in GEOMETRY]):
+    if law and (assumed := [study.fields[name].label.lower() for name in law.assumed if name in GEOMETRY]):
         yield f"The effects of {', '.join(assumed)} are assumed, not learned."
     predicted = {link.target for head in heads for link in head.links}
     if not study.physics and (lacking := [name for name in study.targets if name not in predicted]):

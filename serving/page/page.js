@@ -27,7 +27,7 @@ function inputFor(name) {
   const about = { id: `in-${name}`, list: `levels-${name}`, autocomplete: "off", "aria-describedby": `fault-${name} hint-${name}` };
   return [
     make("label", { for: about.id }, required ? title : `${title}, optional`),
-    make("input", { ...about, value: example ?? field(name).default ?? "", "aria-required": required, autocapitalize: "off" }),
+    make("input", { ...about, value: example?.toPrecision ? Number(example.toPrecision(6)) : (example ?? field(name).default ?? ""), "aria-required": required, autocapitalize: "off" }),
     make("datalist", { id: about.list }, ...levels.map((value) => make("option", { value }))),
     make("p", { id: `fault-${name}`, class: "fault", role: "alert" }),
     make("p", { id: `hint-${name}`, class: "hint" }, notes.filter(Boolean).join(". ")),

@@ -95,8 +95,8 @@ def test_the_bento_holds_only_what_serving_needs(elsewhere):
     )
 
 
-def test_catalit_serve_listens_on_loopback(demo):
-    with demo.serving("catalit", "serve", "dbd") as client:
+def test_catalit_serve_listens_on_loopback(demo, tmp_path):
+    with demo.at(demo.folder, BENTOML_HOME=str(tmp_path)).serving("catalit", "serve", "dbd") as client:
         assert client.post("/predict", json=REQUEST).json()["predictions"][1]["domain"] == "outside"
         assert {link.laddr.ip for link in client.server.net_connections() if link.status == "LISTEN"} == {
             "127.0.0.1"
@@ -180,6 +180,7 @@ def test_bad_formulas_and_sizes_past_the_limits_are_refused(client, path, body, 
 def test_health_metrics_and_the_card(client):
     client.post("/predict", json=REQUEST)
     assert 'endpoint="/predict"' in client.get("/metrics").text and client.get("/healthz").is_success
+    assert client.get("/made-up").status_code == 404 and "made-up" not in client.get("/metrics").text
     assert client.get("/metrics", headers={"host": "lab.example"}).status_code == 403
     assert client.get("/studies/dbd/card").json()["data"]["records"] == 358
 

@@ -62,7 +62,7 @@ fields:
     required: true
     bands: [100, 300, 500]
     headers: [CO production, Experimental CO yield, CO produced, Yield]
-    proportional_to: heating_rate_k_min
+    proportional_to: flow_ml_min
   tolerance_factor: {label: Tolerance factor, description: Goldschmidt's; it is always computed, role: note, above: 0}
   a1: {label: A1, role: note, type: text}
   a1_fraction:

@@ -1,5 +1,5 @@
 format: 1
 corrections:
-  - {record: rd4f6cf5c318, column: splitting_temperature_c, was: 1100, now: 950, reason: an example}
+  - {record: rdbd3c4eec89, column: splitting_temperature_c, was: 900, now: 950, reason: an example}
 withdrawals:
-  - {record: r034bbbc222d, reason: an example}
+  - {record: r8994e49dca8, reason: an example}

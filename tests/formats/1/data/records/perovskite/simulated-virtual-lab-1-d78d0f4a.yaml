@@ -16,7 +16,7 @@ tables:
   - {header: flow_ml_min, letter: I, decimal: .}
   - {header: co_yield_umol_g, letter: J, decimal: .}
   rows:
-    2: [Simulated virtual lab 1, Y0.9Ca0.1Mn0.8Mg0.2O3, '1450', '1100', '15', '45', '20', '0.5', '100', '128.3']
-    3: [Simulated virtual lab 1, La0.5Ca0.5Mn0.6Al0.4O3, '1400', '1100', '15', '45', '20', '0.5', '100', '185.2']
-    4: [Simulated virtual lab 1, Y0.4Ba0.6Mn0.7Co0.3O3, '1100', '1050', '15', '45', '20', '0.5', '100', '33.1']
-    5: [Simulated virtual lab 1, Y0.5Ca0.5Mn0.7Al0.3O3, '1350', '1000', '30', '45', '20', '0.5', '100', '317.1']
+    2: [Simulated virtual lab 1, La0.9Ca0.1Mn0.5Cr0.5O3, '1250', '900', '15', '60', '10', '1.0', '10.0', '6.3']
+    3: [Simulated virtual lab 1, Pr0.7Ca0.3Mn0.9Co0.1O3, '1250', '1100', '45', '60', '10', '1.0', '12.0', '84.0']
+    4: [Simulated virtual lab 1, Y0.7Ba0.3Mn0.6Mg0.4O3, '1300', '900', '30', '60', '10', '1.0', '14.0', '89.0']
+    5: [Simulated virtual lab 1, La0.5Ba0.5Fe0.2Al0.8O3, '1500', '900', '90', '60', '10', '1.0', '16.0', '185.5']

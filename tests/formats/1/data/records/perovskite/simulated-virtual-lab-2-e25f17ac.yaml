@@ -16,7 +16,7 @@ tables:
   - {header: flow_ml_min, letter: I, decimal: .}
   - {header: co_yield_umol_g, letter: J, decimal: .}
   rows:
-    6: [Simulated virtual lab 2, La0.6Ca0.4Mn0.9Mg0.1O3, '1450', '1000', '45', '45', '10', '0.4', '200', '404.0']
-    7: [Simulated virtual lab 2, La0.8Ba0.2Fe0.5Cr0.5O3, '1350', '1050', '15', '45', '10', '0.4', '200', '94.0']
-    8: [Simulated virtual lab 2, Pr0.6Sr0.4Mn0.4Al0.6O3, '1150', '1000', '60', '45', '10', '0.4', '200', '48.9']
-    9: [Simulated virtual lab 2, Pr0.4Ca0.6Mn0.7Al0.3O3, '1300', '1000', '90', '45', '10', '0.4', '200', '444.3']
+    6: [Simulated virtual lab 2, La0.5Sr0.5Mn0.8Mg0.2O3, '1150', '800', '90', '60', '20', '0.5', '19.0', '72.6']
+    7: [Simulated virtual lab 2, Y0.4Ba0.6Fe0.8Al0.2O3, '1300', '800', '90', '60', '20', '0.5', '22.0', '767.4']
+    8: [Simulated virtual lab 2, Y0.4Ca0.6Mn0.8Cr0.2O3, '1100', '1050', '120', '60', '20', '0.5', '26.0', '34.1']
+    9: [Simulated virtual lab 2, Y0.4Ca0.6Mn0.4Cr0.6O3, '1250', '900', '120', '60', '20', '0.5', '31.0', '133.5']

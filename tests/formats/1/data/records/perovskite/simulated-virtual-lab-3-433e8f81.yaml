@@ -16,7 +16,7 @@ tables:
   - {header: flow_ml_min, letter: I, decimal: .}
   - {header: co_yield_umol_g, letter: J, decimal: .}
   rows:
-    10: [Simulated virtual lab 3, Pr0.6Ca0.4Mn0.9Al0.1O3, '1300', '1100', '60', '45', '10', '0.5', '100', '273.0']
-    11: [Simulated virtual lab 3, La0.7Ba0.3Fe0.9Al0.1O3, '1500', '1100', '15', '45', '10', '0.5', '100', '157.4']
-    12: [Simulated virtual lab 3, La0.8Ca0.2Mn0.9Mg0.1O3, '1300', '900', '90', '45', '10', '0.5', '100', '222.2']
-    13: [Simulated virtual lab 3, La0.8Ca0.2Fe0.7Mg0.3O3, '1200', '1050', '15', '45', '10', '0.5', '100', '43.7']
+    10: [Simulated virtual lab 3, La0.5Ba0.5Fe0.2Mg0.8O3, '1500', '1100', '30', '45', '10', '0.4', '36.0', '62.7']
+    11: [Simulated virtual lab 3, Pr0.8Ca0.2Fe0.9Co0.1O3, '1350', '1000', '15', '45', '10', '0.4', '42.0', '41.2']
+    12: [Simulated virtual lab 3, Y0.7Sr0.3Mn0.2Mg0.8O3, '1250', '1100', '15', '45', '10', '0.4', '50.0', '2.5']
+    13: [Simulated virtual lab 3, Pr0.9Sr0.1Mn0.6Cr0.4O3, '1500', '1000', '90', '45', '10', '0.4', '58.0', '428.6']

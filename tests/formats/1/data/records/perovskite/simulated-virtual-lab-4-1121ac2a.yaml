@@ -16,7 +16,7 @@ tables:
   - {header: flow_ml_min, letter: I, decimal: .}
   - {header: co_yield_umol_g, letter: J, decimal: .}
   rows:
-    14: [Simulated virtual lab 4, Y0.9Sr0.1Mn0.5Co0.5O3, '1100', '800', '60', '30', '50', '0.4', '20', '24.3']
-    15: [Simulated virtual lab 4, La0.5Ba0.5Mn0.5Al0.5O3, '1400', '1100', '120', '30', '50', '0.4', '20', '344.3']
-    16: [Simulated virtual lab 4, La0.9Ca0.1Fe0.2Co0.8O3, '1500', '1100', '45', '30', '50', '0.4', '20', '103.9']
-    17: [Simulated virtual lab 4, Y0.4Ca0.6Fe0.4Co0.6O3, '1300', '800', '45', '30', '50', '0.4', '20', '160.3']
+    14: [Simulated virtual lab 4, Y0.7Ba0.3Fe0.2Mg0.8O3, '1350', '1050', '120', '45', '50', '1.0', '69.0', '52.2']
+    15: [Simulated virtual lab 4, Pr0.7Ca0.3Mn0.5Al0.5O3, '1500', '1100', '120', '45', '50', '1.0', '80.0', '414.9']
+    16: [Simulated virtual lab 4, Pr0.9Ca0.1Mn0.6Mg0.4O3, '1100', '800', '90', '45', '50', '1.0', '94.0', '4.5']
+    17: [Simulated virtual lab 4, La0.8Ca0.2Mn0.5Mg0.5O3, '1300', '1000', '120', '45', '50', '1.0', '111.0', '87.5']

@@ -16,7 +16,7 @@ tables:
   - {header: flow_ml_min, letter: I, decimal: .}
   - {header: co_yield_umol_g, letter: J, decimal: .}
   rows:
-    18: [Simulated virtual lab 5, Pr0.7Sr0.3Fe0.5Cr0.5O3, '1100', '900', '30', '45', '50', '0.4', '20', '21.2']
-    19: [Simulated virtual lab 5, Pr0.5Ba0.5Mn0.5Co0.5O3, '1100', '1100', '30', '45', '50', '0.4', '20', '32.0']
-    20: [Simulated virtual lab 5, La0.5Ca0.5Mn0.7Cr0.3O3, '1450', '1050', '30', '45', '50', '0.4', '20', '394.6']
-    21: [Simulated virtual lab 5, Y0.7Ca0.3Fe0.6Cr0.4O3, '1200', '1000', '15', '45', '50', '0.4', '20', '44.3']
+    18: [Simulated virtual lab 5, Y0.7Ba0.3Fe0.5Al0.5O3, '1450', '1000', '120', '30', '50', '1.0', '130.0', '339.8']
+    19: [Simulated virtual lab 5, La0.7Ca0.3Mn0.2Co0.8O3, '1400', '900', '15', '30', '50', '1.0', '153.0', '8.6']
+    20: [Simulated virtual lab 5, Pr0.7Sr0.3Fe0.2Cr0.8O3, '1250', '1000', '15', '30', '50', '1.0', '179.0', '2.0']
+    21: [Simulated virtual lab 5, Pr0.9Ba0.1Fe0.2Al0.8O3, '1300', '1000', '120', '30', '50', '1.0', '211.0', '17.4']

@@ -16,7 +16,7 @@ tables:
   - {header: flow_ml_min, letter: I, decimal: .}
   - {header: co_yield_umol_g, letter: J, decimal: .}
   rows:
-    22: [Simulated virtual lab 6, Pr0.5Ba0.5Fe0.7Cr0.3O3, '1300', '800', '90', '30', '50', '0.5', '200', '343.0']
-    23: [Simulated virtual lab 6, Pr0.7Ca0.3Mn0.9Cr0.1O3, '1500', '1050', '45', '30', '50', '0.5', '200', '327.9']
-    24: [Simulated virtual lab 6, La0.5Sr0.5Mn0.9Co0.1O3, '1200', '1050', '120', '30', '50', '0.5', '200', '158.3']
-    25: [Simulated virtual lab 6, La0.4Sr0.6Mn0.8Mg0.2O3, '1450', '800', '45', '30', '50', '0.5', '200', '559.7']
+    22: [Simulated virtual lab 6, Y0.5Sr0.5Fe0.2Cr0.8O3, '1250', '1000', '15', '45', '10', '0.4', '247.0', '3.5']
+    23: [Simulated virtual lab 6, Pr0.8Sr0.2Mn0.7Cr0.3O3, '1300', '1100', '120', '45', '10', '0.4', '290.0', '189.6']
+    24: [Simulated virtual lab 6, La0.8Ba0.2Fe0.6Mg0.4O3, '1200', '1100', '90', '45', '10', '0.4', '341.0', '29.3']
+    25: [Simulated virtual lab 6, La0.4Ca0.6Mn0.7Mg0.3O3, '1450', '1050', '120', '45', '10', '0.4', '400.0', '1310.0']
