@@ -8,7 +8,7 @@ import pandas as pd
 
 from pipelines.columns import Columns, length, take, unknown
 from pipelines.design.goal import Goal
-from pipelines.model.conditions import Table
+from pipelines.model.conditions import Table, read_conditions
 from pipelines.model.model import Model
 from schemas.errors import CatalitError
 from schemas.formulas import evaluate, names_in
@@ -79,6 +79,8 @@ def _listed(model: Model, goal: Goal, candidates: Table | None) -> Columns:
             else fields[name].fault(ends[0]) or fields[name].fault(ends[1])
         ):
             raise CatalitError(f"bounds: {name} {fault}")
+    stand_ins = {name: model.records[name][0] for name in model.inputs if fields[name].required}
+    read_conditions(model.study, {name: [value] for name, value in (stand_ins | goal.fixed).items()}, "fixed")
     if candidates is None:
         return {}
     table = pd.DataFrame(candidates).dropna(axis=1, how="all")
@@ -86,10 +88,7 @@ def _listed(model: Model, goal: Goal, candidates: Table | None) -> Columns:
         raise CatalitError("the candidates give no input")
     if both := [name for name in (*goal.fixed, *goal.bounds) if name in table]:
         raise CatalitError(f"{both[0]} is in the list of candidates, so it cannot be fixed or bounded too")
-    stand_ins = {
-        name: model.records[name][0] for name in model.inputs if fields[name].required and name not in table
-    }
-    read = model.read(table.assign(**stand_ins))
+    read = model.read(pd.DataFrame(stand_ins | dict(table)))
     given = {*table, *(fields[name].support_in for name in model.inputs if name in table)} - goal.fixed.keys()
     return {name: values for name, values in read.items() if name in given}
 

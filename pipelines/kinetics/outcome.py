@@ -19,7 +19,7 @@ class Outcome:
 
     def at(self, times_s: np.ndarray) -> pd.DataFrame:
         """The CO density, the conversions and the paper's CO generation efficiency (its equation 6)."""
-        held = self.molecules.reindex(columns=["CO", "CO2", "CH4"], fill_value=0.0)
+        held = self.molecules.reindex(columns=["CO", "CO2", "CH4"]).fillna({"CO2": 0, "CH4": 0})
         now = {name: np.interp(times_s, held.index, values) for name, values in held.items()}
         used = {name: held[name].iloc[0] - now[name] for name in ("CO2", "CH4")}
         with np.errstate(all="ignore"):

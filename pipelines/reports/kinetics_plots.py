@@ -30,10 +30,10 @@ def run_plots(outcome: Outcome) -> Iterator[Plot]:
         if len(shown):
             axes.set(yscale="log", ylim=(size[shown].min() / 1e3, size[shown].max() * 3))
             axes.yaxis.set_major_formatter("{x:.0e}")
-            axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=4, fontsize=8)
-        if title == "Charged" and outcome.deposited_ev_cm3 is not None:  # they come and go with each pulse
+            axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=3, fontsize=8)
+        if title != "Neutral" and outcome.deposited_ev_cm3 is not None:  # they come and go with each pulse
             axes.set(
-                xlim=(0.95 * densities.index[-1], densities.index[-1]), title="Charged, in the last pulses"
+                xlim=(0.95 * densities.index[-1], densities.index[-1]), title=f"{title}, in the last pulses"
             )
     yield Plot("densities", "The most abundant species of each kind.", figure)
 
