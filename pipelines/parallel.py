@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
-from joblib import Parallel, delayed
+from joblib import Parallel, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
@@ -57,7 +57,8 @@ def _results(jobs: Jobs[Result], backend: str) -> Iterator[Result]:
     warnings.filterwarnings("ignore", "A worker stopped while some jobs")
     warnings.filterwarnings("ignore", "Sending large graph")
     # Each job carries its data. Data that was scattered beforehand would be lost with a worker.
-    parallel = Parallel(n_jobs=-1, backend=backend, return_as="generator", batch_size=1)
+    with parallel_config(backend):
+        parallel = Parallel(n_jobs=-1, return_as="generator", batch_size=1)
     try:
         yield from parallel(map(delayed(_alone), jobs))
     except BrokenExecutor:

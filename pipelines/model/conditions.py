@@ -39,6 +39,13 @@ def read_runs(study: Study, table: Table) -> Columns:
     faults = [
         f"my_runs, row {row + 1}: give the measured {' or '.join(measured)}" for row in np.flatnonzero(empty)
     ]
+    for name in (name for name, values in runs.items() if values.dtype.kind == "f"):
+        sizes = np.abs(runs[name])
+        wild = np.flatnonzero((sizes > LARGEST) | ((sizes > 0) & (sizes < 1 / LARGEST)))
+        faults += [
+            f"my_runs, row {row + 1}: {name} is too large or too small to be a measurement" for row in wild
+        ]
+    _refuse(faults)
     if study.physics:
         sei = physics.sei_kj_l(runs["power_w"], runs["flow_ml_min"])
         impossible = runs["conversion_pct"] > physics.energy_limit_pct(sei, runs["co2_feed_fraction"])
@@ -103,8 +110,6 @@ def _numbers(field: Field, cells: np.ndarray) -> tuple[np.ndarray, dict[int, str
     for row in np.flatnonzero((values <= low) | (values >= high)):
         if fault := field.fault(values[row]):
             wrong[int(row)] = f"is {values[row]:g}, and {fault}"
-    for row in np.flatnonzero((np.abs(values) > LARGEST) | ((np.abs(values) < 1 / LARGEST) & (values != 0))):
-        wrong.setdefault(int(row), f"is {values[row]:g}, which is too large or too small to be a measurement")
     return values, wrong
 
 

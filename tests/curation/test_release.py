@@ -53,4 +53,8 @@ def test_a_fetched_source_without_a_licence_stays_out(cli, mirror, monkeypatch):
     monkeypatch.setenv("CATALIT_MIRROR", str(mirror))
     cli("fetch")
     cli("release", "out")
-    assert {path.name.split(".")[0] for path in Path("out").glob("*.csv")} == {"dbd", "methanol"}
+    assert {path.name.split(".")[0] for path in Path("out").glob("*.csv")} == {
+        "dbd",
+        "methanol",
+        "perovskite",
+    }

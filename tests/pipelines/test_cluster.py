@@ -16,7 +16,9 @@ from schemas.errors import CatalitError
 
 @pytest.fixture(scope="module")
 def cluster():
-    with LocalCluster(host="127.0.0.1", n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster:
+    with LocalCluster(
+        host="127.0.0.1", n_workers=2, threads_per_worker=1, dashboard_address="127.0.0.1:0"
+    ) as cluster:
         yield cluster
         parallel._client(cluster.scheduler_address).close()
 

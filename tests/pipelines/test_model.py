@@ -169,10 +169,11 @@ def test_a_saved_model_predicts_the_same_without_the_libraries_that_trained_it(t
     (tmp_path / "model.zip").write_bytes(to_bytes(toy_model))
     script = f"""
 import sys, pickle, pathlib
-sys.modules.update(dict.fromkeys(["sklearn", "torch", "xgboost", "mendeleev", "joblib"]))
 from pipelines.model.archive import read_model
 pickle.load = pickle.loads = None
-print(read_model(pathlib.Path("model.zip")).predict([{ROW!r}])["yield_pct_high"][0])
+said = read_model(pathlib.Path("model.zip")).predict([{ROW!r}])
+assert sys.modules.keys().isdisjoint(["sklearn", "torch", "xgboost", "mendeleev", "joblib"])
+print(said["yield_pct_high"][0])
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
     assert float(done.stdout or done.stderr) == pytest.approx(

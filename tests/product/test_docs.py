@@ -29,7 +29,7 @@ def test_every_link_command_and_option_exists(page):
         "\n".join([*blocks(page, "sh[^\n]*"), *re.findall("`[^`\n]+`", text)]),
     ):
         command, words = typer.main.get_command(app), line.split()
-        while words and getattr(command, "commands", None):
+        while words and words[0].islower() and getattr(command, "commands", None):
             command = command.commands[words.pop(0)]
         options = {name for one in command.params for name in (*one.opts, *one.secondary_opts)}
         assert set(re.findall(r"(?<= )--[\w-]+", f" {line}")) <= options, line

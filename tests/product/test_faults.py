@@ -64,8 +64,9 @@ def test_a_store_that_another_program_holds(sh, paper):
     assert count(sh) == 17
     with duckdb.connect(next(sh.folder.glob("build/.store/dbd/*.duckdb"))):
         assert "Close any program" in sh("catalit", "query", "from dbd", status=1).stderr
-        sh("catalit", "add", "dbd", sh.write("paper.csv", paper))
-    assert count(sh) == 20
+        assert "Close any" in sh("catalit", "add", "dbd", sh.write("paper.csv", paper), status=1).stderr
+        assert "inside" in sh(*ASKED).stdout
+    assert "Added 3 records" in sh("catalit", "add", "dbd", "paper.csv").stdout
 
 
 def test_a_damaged_model_is_never_served_and_the_next_run_restores_it(sh):
