@@ -109,12 +109,13 @@ def _first(holds: Callable[[], object]) -> Callable[[], float]:
 
 
 def from_nothing() -> dict[str, Any]:
-    """`catalit fetch` and `catalit run` in a new workspace."""
+    """Fetching and running in a new workspace, then simulating `drm-sim` and running that."""
     with _scratch() as workspace:
         start_history(workspace)
         started, ready = time.perf_counter(), _first(lambda: registry.pointer(workspace, "dbd")["version"])
         _cost(workspace, "-m", "catalit", "fetch")
-        gb = _cost(workspace, "-m", "catalit", "run", watch=ready).gb
+        steps = (("run",), ("simulate",), ("run", "drm-sim"))
+        gb = max(_cost(workspace, "-m", "catalit", *words, watch=ready).gb for words in steps)
         return {
             "every_study_s": time.perf_counter() - started,
             "every_study_gb": gb,

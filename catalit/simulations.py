@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
+from scipy import constants
 
 from curation import store
 from curation.add import add
@@ -30,21 +31,31 @@ def save_table(rows: pd.DataFrame, path: Path) -> None:
     write_whole(path, text.getvalue().encode())
 
 
+def _remedy(workspace: Workspace) -> str:
+    return f"Use another workspace, or move away {workspace.records(STUDY)} and {workspace.private(STUDY)}"
+
+
 def require_one_simulator(workspace: Workspace, simulator: str) -> None:
     """Two simulators give two results for one condition, which no surrogate could agree with."""
     if others := sorted(set(store.records(workspace, STUDY)["paper"]) - {simulator}):
         raise CatalitError(
             f"{STUDY} holds records of {others[0]}, and these would be of {simulator}: another "
             f"mechanism, other "
-            f"settings or other cross sections. Move {workspace.records(STUDY)} away, or use "
+            f"settings or other cross sections. {_remedy(workspace)}"
             f"another workspace"
         )
 
 
-def store_rows(workspace: Workspace, rows: pd.DataFrame, simulator: str) -> list[str]:
+def store_rows(workspace: Workspace, rows: pd.DataFrame, simulator: str, private: bool = False) -> list[str]:
     """Those that are not stored yet. A condition that did not converge is stored too, flagged."""
-    stored = pd.MultiIndex.from_frame(store.records(workspace, STUDY)[KEYS])
-    new = rows[~pd.MultiIndex.from_frame(rows[KEYS]).isin(stored)]
+    stored = store.records(workspace, STUDY)[[*KEYS, "co_density_cm3"]]
+    results = pd.concat([stored, rows]).groupby(KEYS)["co_density_cm3"]
+    if (differing := results.max() > 1.001 * results.min()).any():
+        where = "{:g} Td and {:g}% CO₂".format(*differing.idxmax())
+        raise CatalitError(
+            f"nothing was stored: there are two different results for {where}. {_remedy(workspace)}"
+        )
+    new = rows[~pd.MultiIndex.from_frame(rows[KEYS]).isin(pd.MultiIndex.from_frame(stored[KEYS]))]
     if new.empty:
         return [f"Nothing changed: {STUDY} has these conditions already."]
     if (new["status"] != CONVERGED).all():
@@ -52,7 +63,7 @@ def store_rows(workspace: Workspace, rows: pd.DataFrame, simulator: str) -> list
     with tempfile.TemporaryDirectory() as folder:
         sheet = Path(folder, f"sweep-{hashlib.sha256(new[KEYS].to_csv().encode()).hexdigest()[:8]}.csv")
         save_table(new.assign(citation=simulator), sheet)
-        return add(workspace, STUDY, sheet, Request(private=False), keep_flagged=True).summary()
+        return add(workspace, STUDY, sheet, Request(private=private), keep_flagged=True).summary()
 
 
 def describe_run(outcome: Outcome, folder: Path) -> Iterator[str]:
@@ -64,6 +75,12 @@ def describe_run(outcome: Outcome, folder: Path) -> Iterator[str]:
         ["SIMULATED, at the end", "value"],
         outcome.at(outcome.densities.index[-1:].to_numpy()).iloc[0].dropna().items(),
     )
+    if outcome.deposited_ev_cm3 is not None and outcome.chemical_ev_cm3 is not None:
+        energies = {
+            "deposited": outcome.deposited_ev_cm3[-1],
+            "stored in products": outcome.chemical_ev_cm3[-1],
+        }
+        yield table(["energy", "J/cm³"], [(name, value * constants.e) for name, value in energies.items()])
     parts = {
         "energy-losses": ("electrons lose energy to", loss_shares),
         "pathways": ("CO is made or used by", co_shares),
@@ -75,7 +92,7 @@ def describe_run(outcome: Outcome, folder: Path) -> Iterator[str]:
     yield f"Densities over time, and figures: {folder}"
 
 
-def import_runs(workspace: Workspace, folders: list[Path], out: Path) -> Iterator[str]:
+def import_runs(workspace: Workspace, folders: list[Path], out: Path, private: bool = True) -> Iterator[str]:
     """Describe each ZDPlasKin run, and store those that reach the study's times and have CO."""
     runs, rows = [read_run(folder) for folder in folders], []
     for folder, (field_td, outcome) in zip(folders, runs, strict=True):
@@ -92,4 +109,6 @@ def import_runs(workspace: Workspace, folders: list[Path], out: Path) -> Iterato
             )
     if rows:
         require_one_simulator(workspace, IMPORTED)
-        yield "\n".join(store_rows(workspace, in_order(pd.concat(rows, ignore_index=True)), IMPORTED))
+        yield "\n".join(
+            store_rows(workspace, in_order(pd.concat(rows, ignore_index=True)), IMPORTED, private)
+        )

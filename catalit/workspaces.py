@@ -27,6 +27,7 @@ TEMPLATE = (
     "data/studies",
     "data/records",
     "data/kinetics",
+    "docs/examples",
 )
 
 

@@ -5,12 +5,10 @@ from typing import Any
 
 from schemas.study import Study
 
-FEWEST_GROUPS = 5
-
 
 def verdict(study: Study, card: dict[str, Any]) -> list[str]:
     data, scores = card["data"], card.get("scores", {}).get("model", {})
-    if not scores or data["groups"] < FEWEST_GROUPS:
+    if not scores or not card["calibrated"]:
         found = [
             f"Use it as a rough guide only. With {data['records']} records in {data['groups']} "
             f"{data['grouped_by']}, it cannot be tested properly on new ones. Your own runs are "

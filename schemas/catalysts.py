@@ -19,7 +19,7 @@ _VARIABLE = r"([xyz]) ?= ?(\d+(?:\.\d+)?)"
 _VARIABLES = re.compile(rf"[ ,;]*(?:with |for )?\(?{_VARIABLE}(?:(?:[ ,;]|and)+{_VARIABLE})*\)?$")
 _PHASE = re.compile(r"(?<![\w.])(?:[αβγδθχηκcmth]|alpha|beta|gamma|theta)-(?=[A-Z])")
 # A dash joins two compounds, unless it is the minus of a subscript such as 1-x.
-_JOINT = re.compile(r" ?(?:/| on |[-+,](?![\d.]*[xyz])) ?")
+_JOINT = re.compile(r" ?(?:/|[-+,](?![\d.]*[xyz])) ?")
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Catalyst:
     def mol_pct(self, parts: tuple[Part, ...]) -> dict[str, float]:
         """Every element but oxygen in these of its parts, as a share of them."""
         each, moles = [self.atoms(part) for part in parts], Counter[str]()
-        shares = self._loadings() if len(parts) > 1 else [1.0]
+        shares = self._loadings() if len(parts) > 1 or parts[0].loading is not None else [1.0]
         basis = max(part.basis for part in self.parts)
         for atoms, share in zip(each, shares, strict=False):
             per_unit = {
@@ -78,7 +78,7 @@ def read_catalyst(text: str, last_is_a_name: bool = False) -> Catalyst:
     if given := _VARIABLES.search(plain):
         variables = {name: float(value) for name, value in re.findall(_VARIABLE, given[0])}
         plain = plain[: given.start()]
-    plain = plain.replace(" on ", "/")
+    plain = plain.replace(" on ", "/").replace("-%", "%")
     active, slash, support = plain.rpartition("/")
     if slash and last_is_a_name:
         parts = [
@@ -86,7 +86,11 @@ def read_catalyst(text: str, last_is_a_name: bool = False) -> Catalyst:
             Part(_PHASE.sub("", support.strip()), None, ""),
         ]
     else:
-        parts = list(map(_part, _JOINT.split(_PHASE.sub("", re.sub(r"-%", "%", plain)))))
+        parts = list(map(_part, _JOINT.split(_PHASE.sub("", plain))))
+    if plain.endswith("%)") and (last_is_a_name or any(part.loading is None for part in parts)):
+        raise CatalitError(
+            'leaves open which part its loading is of; put it before that, as in "5 wt% Li/MgO"'
+        )
     if len(parts) == 1 and parts[0].loading not in (None, 100):
         raise CatalitError('gives a loading and no support; name it, as in "5 wt% Li/MgO"')
     return Catalyst(tuple(parts), variables, bool(slash))

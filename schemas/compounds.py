@@ -69,7 +69,11 @@ def _refuse_slips(formula: str) -> None:
         raise CatalitError("seems to have a zero typed for the letter O")
     if re.search(r"O\.\d", formula):
         raise CatalitError("seems to have the letter O typed for a zero")
-    if formula.isupper() and re.search(r"[NSB]I[\d.]*O|O[\d.]*O", formula):
+    if re.search(r"O\d*\.\d+[A-NP-Z].*O", formula):
+        raise CatalitError(
+            "seems to join compounds with a dot; give each with its loading, and leave out water"
+        )
+    if re.search(r"(?:[NSB]I|C[SU]|SN|[SPNY]B)(?![a-z])|(?<!H)(?<!H\d)CO[\d.]*O|^CO$", formula):
         raise CatalitError("seems to be in capitals; write the symbols as in SiO2 and Co3O4")
 
 

@@ -56,7 +56,7 @@ class Perovskite:
             share = 2 * cations[symbol] / total
             (a if filled + share / 2 < 1 else b)[symbol] = share
             filled += share
-        if not a or not b or abs(sum(a.values()) - 1) > SITE_TOLERANCE:
+        if not a or not b or abs(sum(a.values()) - sum(b.values())) > SITE_TOLERANCE:
             raise CatalitError(
                 f"has site fractions that do not add up: the larger cations ({', '.join(a) or 'none'}) and "
                 f"the smaller ({', '.join(b) or 'none'}) must be equal in amount"

@@ -11,12 +11,12 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException as Refusal
 
+from pipelines.model.conditions import MOST_FAULTS
 from pipelines.model.model import Model
 from schemas.errors import CatalitError
 from serving import requests
 from serving.desk import Desk
 
-MOST_FAULTS = 20
 MOST_WAITING = 40  # slow requests, before more are told to come back
 QUICK_ROWS = 4  # up to this many are answered at once: a thread would cost as much as they do
 PAGE = {

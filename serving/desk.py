@@ -18,6 +18,7 @@ from pipelines.model.model import Model
 from pipelines.verdict import verdict
 from schemas.composition import as_stored
 from schemas.errors import CatalitError
+from schemas.formulas import names_in
 from serving.requests import as_columns
 
 MOST_RECORDS = 2000
@@ -128,6 +129,7 @@ class Desk:
             include={"label", "description", "role", "type", "unit", "required", "default", "kind"}
         )
         facts |= {"title": field.title, "assumed": name in self.model.card["assumed"]}
+        facts["follows"] = sorted(names_in(field.formula or "0"))
         if field.type == "number":
             return facts | {"range": [float(known.min()), float(known.max())] if len(known) else None}
         levels = known.value_counts().index[:MOST_LEVELS] if field.type == "category" else ()

@@ -97,7 +97,7 @@ class Guard:
         own = {headers.get(name, "").lower() for name in ("host", "x-forwarded-host")} - {""}
         if "origin" in headers and _place(headers["origin"])[1] not in own:
             return 403, "this service does not answer pages of other sites"
-        if self.token and not self.public:
+        if self.token:
             if not hmac.compare_digest(_token_in(headers), self.token.encode()):
                 return 401, "send this service's token as `Authorization: Bearer TOKEN`"
         elif not self.public and not is_local(scope, headers):

@@ -83,9 +83,8 @@ def suggest(model: Model) -> Any:
 
 
 def typed(model: Model) -> Any:
-    cells: Any = dict[
-        Literal[tuple(model.inputs)], Annotated[str, pydantic.Field(max_length=MOST_CHARACTERS)]
-    ]  # type: ignore[misc]
+    names: Any = Literal[tuple(model.inputs)]
+    cells: Any = dict[names, Annotated[str, pydantic.Field(max_length=MOST_CHARACTERS)]]
     name: Any = Literal[model.study.name]
     return pydantic.create_model(
         f"{model.study.name}_Read", __config__=STRICT, study=(name, ...), typed=(cells, ...)
@@ -100,11 +99,12 @@ def predictions(model: Model) -> Any:
         for target in study.targets
         for end, words in (("", ""), ("_low", ", 90% interval from"), ("_high", ", 90% interval to"))
     }
+    verdicts: Any = Literal["inside", "edge", "outside"]
     row: Any = pydantic.create_model(
         f"{study.name}_Prediction",
         __doc__="With the inputs, as they were understood",
         **fields,
-        domain=(Literal["inside", "edge", "outside"], ...),
+        domain=(verdicts, ...),
     )
     name: Any = Literal[study.name]
     return pydantic.create_model(

@@ -105,11 +105,10 @@ def suggest(
     declared = Workspace.find().study(study) if model is None else model.study
     if plot and (plot.suffix not in (".png", ".svg") or len([*(maximize or ()), *(minimize or ())]) != 2):
         raise CatalitError("--plot draws the front of two objectives, in a file that ends in .png or .svg")
+    listed = None if candidates is None else read_conditions(declared, candidates, partial=True)
     found = catalit.suggest(
         model or study,
-        None
-        if candidates is None
-        else read_conditions(declared, candidates, partial=True).filter(declared.inputs),
+        None if listed is None else listed.filter(declared.inputs),
         own_runs(declared, my_runs, lab),
         maximize=maximize or (),
         minimize=minimize or (),
@@ -122,7 +121,11 @@ def suggest(
         penalties=pairs("--penalty", penalty),
         seed=seed,
     )
-    write_csv(found.table if batch is None else as_frame(found.sheet(declared)), sys.stdout)
+    table = found.table if batch is None else as_frame(found.sheet(declared))
+    if listed is not None:  # the user's own labels of the rows
+        keys = [name for name in declared.inputs if name in listed]
+        table = table.merge(listed.drop_duplicates(keys), "left", keys, suffixes=("", " (yours)"))
+    write_csv(table, sys.stdout)
     if plot:
         _draw_front(declared, found, plot)
     _tell([*found.notes, *(model.card["limits"] if model else ())])

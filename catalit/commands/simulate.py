@@ -26,6 +26,9 @@ def simulate(
     importing: Annotated[
         bool, typer.Option("--import", help="Read folders of ZDPlasKin's qt_*.txt.")
     ] = False,
+    public: Annotated[
+        bool, typer.Option("--public", help="Let git and releases have imported runs.")
+    ] = False,
     fill: Annotated[
         bool, typer.Option("--fill", help="Print the grid, with the surrogate filling gaps.")
     ] = False,
@@ -43,7 +46,7 @@ def simulate(
     if importing != bool(runs) or (importing and fill):
         raise CatalitError("give --import with one or more folders, and without --fill")
     if runs:
-        for block in simulations.import_runs(workspace, runs, out):
+        for block in simulations.import_runs(workspace, runs, out, private=not public):
             print(block, end="\n\n")
     elif fill:
         write_csv(filled(catalit.load(STUDY), catalit.records(STUDY), conditions), sys.stdout)

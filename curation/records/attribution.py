@@ -23,7 +23,6 @@ _AUTHOR_YEAR = re.compile(
     r"(?:[Vv]an |[Dd]e )?[^\W\d_][^\W\dA-Z_]+(?:-\w+)?[ ,_]*(?:19|20)\d\d[a-z]?"
 )
 _THIS_WORK = re.compile(r"(?i)(?:this|our|present) (?:work|study|paper)\.?")
-_YES = ("true", "yes", "y", "1")
 
 
 @dataclass(frozen=True)
@@ -99,7 +98,7 @@ def _source(record: Record, cells: Mapping[str, str], how: Attribution) -> tuple
 
 
 def _entry(study: Study, record: Record, said: Mapping[str, str], how: Attribution) -> Entry:
-    if record.origin.get("simulated", "").lower() in _YES and not study.simulated:
+    if record.is_marked("simulated") and not study.simulated:
         raise CatalitError(f"the row is simulated, and {study.name} holds measurements; remove it")
     lab = how.lab or said.get("lab", "")
     # Our own exports give a lab's name as the paper of its runs.
@@ -110,7 +109,7 @@ def _entry(study: Study, record: Record, said: Mapping[str, str], how: Attributi
     )
     if not paper:
         raise CatalitError("the row has no source; give a DOI or a citation, or --lab NAME for your own runs")
-    private = not published or record.origin.get("private", "").lower() in _YES
+    private = not published or record.is_marked("private")
     private = private if how.private is None else how.private
     return Entry(record, record_id(record.table, record.row), paper, citation, private, lab)
 

@@ -3,6 +3,7 @@
 from curation.sheets.record import Record
 from curation.sheets.table import text_of
 from schemas.composition import as_stored, read_perovskite, write_composition
+from schemas.compounds import SITE_TOLERANCE
 from schemas.elements import ELEMENTS
 from schemas.errors import CatalitError
 from schemas.perovskites import STABLE
@@ -50,6 +51,10 @@ def _compose(record: Record, name: str, field: Field) -> None:
         else:
             amounts[str(element)] = amounts.get(str(element), 0) + amount
     stated = any(part in record.values for slot in field.slots for part in slot)
+    if field.structure and amounts and abs(sum(amounts.values()) - 2) > SITE_TOLERANCE:
+        record.refuse(
+            name, f"the site fractions add up to {sum(amounts.values()):g}, and in ABO3 they add up to 2"
+        )
     if stated and name not in record.explained:
         record.put(name, write_composition(amounts), "derived", "from the columns of elements and amounts")
 

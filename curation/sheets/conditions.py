@@ -50,6 +50,9 @@ def parse_conditions(
         if with_targets and rule.effect == "refuse" and not names_in(rule.when) <= set(study.inputs)
     ]
     apply_rules(study, records, on_outcomes)
+    for record in records if with_targets and not study.simulated else ():
+        if record.is_marked("simulated"):
+            record.say("error", f"the row is simulated, and {study.name} holds measurements; remove it")
     findings += [finding for record in records for finding in record.findings]
     if faults := errors(findings):
         lines = describe([one for one in findings if one.row is None and one not in faults] + faults)

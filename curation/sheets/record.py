@@ -36,6 +36,10 @@ class Record:
     steps: list[Step] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 
+    def is_marked(self, name: str) -> bool:
+        """Whether the sheet says that it is `private`, or `simulated`."""
+        return self.origin.get(name, "").lower() in ("true", "yes", "y", "1")
+
     def number(self, name: str) -> float | None:
         value = self.values.get(name)
         return None if value is None else float(value)

@@ -87,7 +87,7 @@ def _mape(protocol: str, lines: pd.DataFrame, edges: Any) -> dict[str, float]:
 
 
 def _on_all_rows(sample: Sample, recipe: Recipe) -> dict[str, Any]:
-    """What each method selects, and the sweep over K. These describe the data, and score nothing."""
+    """What each method selects, and the sweep over K with the ranking made inside each fold."""
     figures: dict[str, Any] = {}
     for method in ("lasso", "rfe", "mrmr"):
         prepared = prepare(sample, recipe.model_copy(update={"selection": _selection(recipe, method)}))
@@ -98,6 +98,12 @@ def _on_all_rows(sample: Sample, recipe: Recipe) -> dict[str, Any]:
         next(iter(recipe.learners.values())),
         group_folds(table.groups, selection.folds, recipe.seed),
     )
-    curve = sweep(table, selection.rank(table, recipe.seed), learner, folds, selection.sweep, recipe.seed)
+    orders = [selection.rank(table[train], recipe.seed) for train, _ in folds]
+    most = min(map(len, orders))
+    curves = (
+        sweep(table, order[:most], learner, [fold], selection.sweep, recipe.seed)
+        for order, fold in zip(orders, folds, strict=True)
+    )
+    curve = pd.DataFrame(curves).sum()
     total = len(table.y) * table.y[:, 0].var()
     return figures | {f"sweep_r2_{count}_features": 1 - error / total for count, error in curve.items()}

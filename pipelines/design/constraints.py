@@ -9,7 +9,7 @@ from pipelines.columns import Columns
 from schemas.errors import CatalitError
 from schemas.formulas import evaluate
 from schemas.study import Study
-from schemas.units import plain_text
+from schemas.units import Conversion, conversion, plain_text
 
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?"
 _NAME = r"[^\W\d][\w ]*?"
@@ -54,11 +54,15 @@ def value_of(study: Study, name: str, said: Columns) -> np.ndarray:
 
 @dataclass(frozen=True)
 class Constraint:
-    text: str
     top: str
     bottom: str | None
     low: float
     high: float
+
+    def __str__(self) -> str:
+        quantity = self.top + (f" / {self.bottom}" if self.bottom else "")
+        low, high = (f"{end:g}" if np.isfinite(end) else "" for end in (self.low, self.high))
+        return " ≤ ".join(filter(None, (low, quantity, high)))
 
     @property
     def is_window(self) -> bool:
@@ -96,16 +100,45 @@ def read_constraint(study: Study, text: str) -> Constraint:
         raise CatalitError(
             f'"{text}" is not a constraint; write it as "A >= 10", "5 <= A <= 10" or "A/B = 2 ± 0.05"'
         )
-    top, bottom = (found[side] and quantity_named(study, found[side].strip()) for side in ("top", "bottom"))
-    unit = "" if bottom or top not in study.fields else plain_text(study.fields[top].unit)
-    if found["unit"] and found["unit"].strip() != unit:
-        raise CatalitError(f'"{text}" ends in "{found["unit"]}"; give it in {unit or "no unit"}')
+    top, bottom = _sides(study, found["top"].strip(), (found["bottom"] or "").strip())
+    convert = _conversion(
+        study, text, None if bottom else top, (found["unit"] or "").strip(), found["top"].strip()
+    )
     value, within = float(found["value"]), float(found["within"] or 0)
-    low, high = {
+    ends = {
         "=": (value - within, value + within),
         ">": (value, np.inf),
         "<": (float(found["low"] or "-inf"), value),
-    }[found["sign"][0]]
+    }
+    low, high = map(convert, ends[found["sign"][0]])
     if not low < high:
         raise CatalitError(f'"{text}" leaves no room; give a window, as in "A/B = 2 ± 0.05"')
-    return Constraint(text, top, bottom, low, high)
+    return Constraint(top, bottom, low, high)
+
+
+def _sides(study: Study, top: str, bottom: str) -> tuple[str, str | None]:
+    """A ratio that the study has as one quantity, such as CH4/O2, is that quantity."""
+    if not bottom:
+        return quantity_named(study, top), None
+    joined = "_".join(re.findall(r"[^\W_]+", f"{top} {bottom}".casefold())).removesuffix("_ratio")
+    if whole := [name for name in (*study.inputs, *study.derived) if name.removesuffix("_ratio") == joined]:
+        return quantity_named(study, whole[0]), None
+    if (first := quantity_named(study, top)) == (second := quantity_named(study, bottom)):
+        raise CatalitError(f'"{top}" and "{bottom}" both name {first}; give their whole names')
+    return first, second
+
+
+def _conversion(study: Study, text: str, name: str | None, unit: str, typed: str) -> Conversion:
+    """To the unit of a quantity. A derived one has that of the field that it is named like, as sei_kj_l."""
+    like = [
+        field
+        for other, field in study.fields.items()
+        if other == name or (name in study.derived and other.startswith(f"{name}_"))
+    ]
+    wanted = like[0].unit if like else ""
+    if not unit and wanted in ("K", "°C") and typed != name:
+        raise CatalitError(f'"{text}" needs its unit: K or °C')
+    try:
+        return conversion(unit, wanted) if unit else Conversion()
+    except CatalitError as error:
+        raise CatalitError(f'"{text}": {error}') from None

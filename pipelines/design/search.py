@@ -128,10 +128,13 @@ def suggest(
 ) -> Suggestions:
     search, lab = search_of(model, goal), model.adapt(my_runs)
     space = space_of(model, goal, candidates, lab.runs, private)
-    forecast, notes = model.forecast(space.columns, lab), list(space.notes)
+    forecast, notes = (
+        model.forecast(space.columns, lab),
+        [*space.notes, *(f"Constraint: {one}." for one in search.constraints)],
+    )
     screened, miss = len(forecast.levels), search.miss(forecast.columns | forecast.values())
     # What lies outside the domain is offered only if the user asked for it, or if nothing else will do.
-    sound = (forecast.levels < OUTSIDE) | (candidates is not None or bool(goal.bounds))
+    sound = (forecast.levels < OUTSIDE) | space.adventurous
     sound = sound if (sound & (miss == 0)).any() else np.ones(screened, dtype=bool)
     if (miss == 0).any() or goal.mode == "explore":
         rows = np.flatnonzero(sound & ((miss == 0) | (goal.mode == "explore")))
@@ -146,7 +149,7 @@ def suggest(
     columns = {"choice": np.repeat(np.array(list(picks), dtype=object), list(map(len, picks.values())))}
     columns |= model.table(chosen) | {
         "chance": search.chance(chosen),
-        "in_hull": in_hull(model, chosen.columns),
+        "in_hull": in_hull(model, chosen.columns, private),
     }
     return Suggestions(columns, notes, screened, int((miss == 0).sum()), list(search.objectives))
 
@@ -196,12 +199,12 @@ def pareto_front(first: np.ndarray, second: np.ndarray, count: int) -> np.ndarra
     return front[np.unique(np.abs(along - np.linspace(0, along[-1], count)[:, None]).argmin(axis=1))]
 
 
-def in_hull(model: Model, columns: Columns) -> np.ndarray:
+def in_hull(model: Model, columns: Columns, private: bool = True) -> np.ndarray:
     """Whether each row's known numeric inputs are a mixture of those of the records."""
     numbers = [name for name in model.inputs if model.study.fields[name].type == "number"]
     records, asked = (
         np.array([rows[name] for name in numbers]).reshape(len(numbers), length(rows))
-        for rows in (model.records, columns)
+        for rows in (model.shown(private), columns)
     )
     found = []
     for point in asked.T:

@@ -10,6 +10,7 @@ from pipelines.columns import Columns, length, take, unknown
 from pipelines.design.goal import Goal
 from pipelines.model.conditions import Table, read_conditions
 from pipelines.model.model import Model
+from schemas.composition import as_stored
 from schemas.errors import CatalitError
 from schemas.formulas import evaluate, names_in
 from schemas.study import Study
@@ -23,6 +24,7 @@ class Space:
     columns: Columns
     notes: list[str]
     choices: list[str]  # the inputs that come from a list or from records, of which a ranking shows each once
+    adventurous: bool  # whether the user asked for a list, or for bounds past the measured ranges
 
 
 def space_of(
@@ -30,6 +32,7 @@ def space_of(
 ) -> Space:
     """The user's candidates, or else random ones. `private` lets it draw on private records."""
     study, listed = model.study, _listed(model, goal, candidates)
+    goal = goal.model_copy(update={"fixed": _with_supports(study, goal.fixed)})
     held = _held(model, runs, {*goal.fixed, *goal.bounds, *listed})
     measured = _joined(model, model.shown(private), runs)
     open_names = [name for name in model.inputs if name not in (*goal.fixed, *held, *listed)]
@@ -42,7 +45,7 @@ def space_of(
     samples = goal.samples or int(np.clip(2e7 / length(model.records), 4000, 30_000))
     count = max(samples if free else 1, length(listed) if listed else 1)
     columns = take(listed, np.arange(count) % length(listed)) if listed else {}
-    columns |= _copies(model, copied, measured, count, rng)
+    columns |= _copies(model, copied, _matching(study, measured, goal.fixed), count, rng)
     columns |= {name: _draw(measured[name], goal.bounds.get(name), count, rng) for name in numbers}
     columns |= {name: np.repeat(np.array([value]), count) for name, value in (held | goal.fixed).items()}
     tied = _tie(study, columns, set(numbers) - goal.bounds.keys())
@@ -58,7 +61,13 @@ def space_of(
         for name, value in held.items()
         if study.fields[name].default != value or value is None
     ]
-    return Space(columns, notes, [*listed, *(name for name in copied if name in varied)])
+    ranges = {name: pd.Series(measured[name]) for name in goal.bounds}
+    past = any(
+        low < ranges[name].min() or high > ranges[name].max() for name, (low, high) in goal.bounds.items()
+    )
+    return Space(
+        columns, notes, [*listed, *(name for name in copied if name in varied)], past or bool(listed)
+    )
 
 
 def _listed(model: Model, goal: Goal, candidates: Table | None) -> Columns:
@@ -88,9 +97,38 @@ def _listed(model: Model, goal: Goal, candidates: Table | None) -> Columns:
         raise CatalitError("the candidates give no input")
     if both := [name for name in (*goal.fixed, *goal.bounds) if name in table]:
         raise CatalitError(f"{both[0]} is in the list of candidates, so it cannot be fixed or bounded too")
+    if assumed := [name for name in model.card["assumed"] if name in table and table[name].nunique() > 1]:
+        raise CatalitError(
+            f"the effect of {assumed[0]} is assumed, not learned, so candidates must not differ in it"
+        )
     read = model.read(pd.DataFrame(stand_ins | dict(table)))
     given = {*table, *(fields[name].support_in for name in model.inputs if name in table)} - goal.fixed.keys()
     return {name: values for name, values in read.items() if name in given}
+
+
+def _with_supports(study: Study, fixed: dict[str, Any]) -> dict[str, Any]:
+    """Fixed compositions as they are stored. A formula fixes its support too."""
+    fixed = dict(fixed)
+    for name, field in study.fields.items():
+        if field.type == "composition" and fixed.get(name):
+            fixed[name], support = as_stored(
+                field, str(fixed[name]), str(fixed.get(field.support_in or "") or "")
+            )
+            fixed |= {field.support_in: support} if field.support_in and support else {}
+    return fixed
+
+
+def _matching(study: Study, records: Columns, fixed: dict[str, Any]) -> Columns:
+    """The records whose catalyst agrees with what is fixed of it; if there are none, all."""
+    parts = [
+        name
+        for name, value in fixed.items()
+        if value and study.fields[name].kind not in (CONDITIONS, GEOMETRY)
+    ]
+    agrees = np.all(
+        [np.ones(length(records), dtype=bool), *(records[name] == fixed[name] for name in parts)], axis=0
+    )
+    return take(records, np.flatnonzero(agrees)) if agrees.any() else records
 
 
 def _held(model: Model, runs: Columns | None, settled: set[str]) -> dict[str, Any]:

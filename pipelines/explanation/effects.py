@@ -5,8 +5,10 @@ from itertools import combinations, product
 import numpy as np
 import pandas as pd
 
-from pipelines.columns import Columns, length, take
+from pipelines.columns import Columns, blanked, length, take
 from pipelines.model.model import Model
+from schemas.formulas import evaluate, names_in
+from schemas.study import Study
 
 
 def predicted(model: Model, rows: Columns) -> Columns:
@@ -20,11 +22,19 @@ def grid_of(values: np.ndarray, steps: int) -> np.ndarray:
     return (np.geomspace if 0 < 20 * low < high else np.linspace)(low, high, steps)
 
 
-def _over(rows: Columns, grids: Columns) -> Columns:
-    """Every row at every point of the grids."""
+def _over(study: Study, rows: Columns, grids: Columns) -> Columns:
+    """Every row at every point of the grids. Inputs that fix one another stay consistent."""
     points = np.array(list(product(*grids.values())))
-    repeated = take(rows, np.tile(np.arange(length(rows)), len(points)))
-    return repeated | {name: np.repeat(points[:, place], length(rows)) for place, name in enumerate(grids)}
+    moved = take(rows, np.tile(np.arange(length(rows)), len(points)))
+    moved |= {name: np.repeat(points[:, place], length(rows)) for place, name in enumerate(grids)}
+    for name in study.inputs:
+        sources = names_in(formula) if (formula := study.fields[name].formula) else frozenset()
+        if name in grids:
+            for source in (source for source in sources - grids.keys() if not study.fields[source].required):
+                moved = blanked(moved, source)
+        elif formula and sources & grids.keys():
+            moved[name] = np.where(np.isfinite(value := evaluate(formula, moved)), value, moved[name])
+    return moved
 
 
 def partial_dependence(model: Model, rows: Columns, grids: Columns) -> Columns:
@@ -32,13 +42,13 @@ def partial_dependence(model: Model, rows: Columns, grids: Columns) -> Columns:
     shape = (*map(len, grids.values()), length(rows))
     return {
         name: values.reshape(shape).mean(axis=-1)
-        for name, values in predicted(model, _over(rows, grids)).items()
+        for name, values in predicted(model, _over(model.study, rows, grids)).items()
     }
 
 
 def response_curve(model: Model, row: Columns, name: str, grid: np.ndarray) -> Columns:
     """One row's prediction and interval as one input moves."""
-    return model.table(model.forecast(_over(row, {name: grid}), model.adapt(None)))
+    return model.table(model.forecast(_over(model.study, row, {name: grid}), model.adapt(None)))
 
 
 def interactions(model: Model, rows: Columns, names: list[str]) -> dict[str, pd.DataFrame]:

@@ -32,7 +32,7 @@ class Overview:
 
     @classmethod
     def of(cls, model: Model, private: bool) -> Self:
-        detailed = length(model.shown(private)) >= FEWEST_SHOWN
+        detailed = length(model.shown(private)) >= max(FEWEST_SHOWN, length(model.records) / 2)
         records = model.shown(private or not detailed)
         sample, lab = spread_of(model, records, ROWS), model.adapt(None)
         target = model.heads[0].links[0].target

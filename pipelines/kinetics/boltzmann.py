@@ -76,7 +76,7 @@ class Boltzmann:
         whole = sum(share for name, share in fractions.items() if name in self._gases)
         mixture = [(name, gas, max(fractions.get(name, 0), 0) / whole) for name, gas in self._gases.items()]
         total, recoil, scattering = (
-            sum(share * getattr(gas, part) for _, gas, share in mixture)
+            np.sum([share * getattr(gas, part) for _, gas, share in mixture], axis=0)
             for part in ("total", "recoil", "scattering")
         )
         faces, thermal_ev, growth = EDGES[1:-1], constants.k * temperature_k / constants.e, 0.0

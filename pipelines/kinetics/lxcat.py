@@ -72,7 +72,7 @@ def _read(path: Path) -> list[Collision]:
 def _collision(kind: str, block: str, path: Path) -> Collision:
     name = block.strip().partition("\n")[0].strip()
     try:
-        head, table, *_ = _RULE.split(block, 2)[:3] if len(_RULE.findall(block)) > 1 else ()
+        head, table, _ = _RULE.split(block, 2)
         parameter = 0.0 if kind == "attachment" else float(head.strip().splitlines()[1].split()[0])
         energies, areas = np.array(
             [line.split() for line in table.splitlines() if line.strip()], dtype=float

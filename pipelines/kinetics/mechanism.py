@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import pydantic
 
+from pipelines.kinetics.lxcat import Collision
 from schemas.errors import CatalitError
 from schemas.study import Declared, parse_yaml
 
@@ -79,6 +80,11 @@ class Impact(Step):
     @property
     def kind(self) -> str:
         return ("attachment", "excitation", "ionization")[min(self.sides[1].count(ELECTRON), 2)]
+
+    def is_driven_by(self, one: Collision) -> bool:
+        return (one.gas, one.kind) == (self.sides[0][-1], self.kind) and self.ev[
+            0
+        ] <= one.threshold_ev < self.ev[1]
 
 
 class GasStep(Step):

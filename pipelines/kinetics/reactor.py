@@ -168,10 +168,4 @@ class Reactor:
 
 def _impact_constant(step: Impact, swarm: Swarm) -> float:
     """In cm³/s."""
-    gas, (low, high) = step.sides[0][-1], step.ev
-    rates = (
-        rate
-        for one, rate in swarm.rates
-        if (one.gas, one.kind) == (gas, step.kind) and low <= one.threshold_ev < high
-    )
-    return 1e6 * step.share * max(sum(rates), 0)
+    return 1e6 * step.share * max(sum(rate for one, rate in swarm.rates if step.is_driven_by(one)), 0)

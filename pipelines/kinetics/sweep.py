@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -70,7 +71,14 @@ class Simulator:
         mechanism = read_mechanism(workspace.data / "kinetics" / "mechanism.yaml")
         pinned = [workspace.sources(STUDY) / source.file for source in workspace.study(STUDY).downloads]
         files = [*(path for path in pinned if path.exists() or not own_sets), *own_sets]
-        return cls(mechanism, read_cross_sections(files, mechanism.targets))
+        found = read_cross_sections(files, mechanism.targets)
+        for step in mechanism.electron_impact:
+            if not any(map(step.is_driven_by, found.get(step.sides[0][-1], ()))):
+                print(
+                    f'warning: no cross section drives "{step.equation}"; see its `ev` in the mechanism',
+                    file=sys.stderr,
+                )
+        return cls(mechanism, found)
 
     @cached_property
     def name(self) -> str:

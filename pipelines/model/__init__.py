@@ -1,4 +1,1 @@
-"""A fitted model and its file.
-
-It needs NumPy, SciPy and pandas, and none of the libraries that trained it.
-"""
+"""A fitted model and its file. It needs none of the libraries that trained it."""

@@ -33,6 +33,8 @@ def read_runs(study: Study, table: Table) -> Columns:
         raise CatalitError(
             f"my_runs has {count} rows and the limit is {MOST_RUNS}; add them to the store and retrain"
         )
+    if "simulated" in table and not study.simulated and pd.Series(table["simulated"]).eq(True).any():
+        raise CatalitError(f"my_runs are simulated, and {study.name} is a model of measurements")
     runs = _read(study, table, [*study.inputs, *study.targets], "my_runs")
     measured = ["conversion_pct"] if study.physics else study.targets
     empty = np.all([np.isnan(runs[name]) for name in measured], axis=0)

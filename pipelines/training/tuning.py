@@ -46,7 +46,9 @@ def _sampled(learner: Learner, recipe: Recipe, loss: Loss) -> Learner:
         )
     search = optuna.create_study(sampler=sampler)
     search.optimize(attempt, n_trials=recipe.trials)
-    return learner.model_copy(update=search.best_params)
+    return min(
+        learner, learner.model_copy(update=search.best_params), key=loss
+    )  # the stated ones may be best
 
 
 def _suggest(trial: Any, name: str, span: Span) -> float:

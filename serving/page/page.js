@@ -54,7 +54,8 @@ const chooseStudy = latest("predict-fault", async (isLatest) => {
   $("where").placeholder = `${field(named("target").at(-1)).label} >= 10`;
   offer("target", named("target"));
   offer("objective", named("target", "note"));
-  offer("sweep", numbers.length ? numbers.filter(varies) : inputs.filter((name) => field(name).type === "number"));
+  const tied = inputs.flatMap((name) => field(name).follows); // these fix another input, which is swept in their place
+  offer("sweep", (numbers.length ? numbers.filter(varies) : inputs).filter((name) => field(name).type === "number" && !tied.includes(name)));
   for (const id of ["prediction", "chart", "nearest", "why", "suggestions", "next-fault", "runs-fault"]) $(id).replaceChildren();
   showRuns([], []);
   const { records } = await ask(`studies/${study.study}/records`);
@@ -114,7 +115,8 @@ const sweep = latest("predict-fault", async (isLatest) => {
   const [mine, name] = [state, $("sweep").value];
   if (!state.conditions || !name) return;
   const ends = [...(field(name).range ?? []), state.conditions[name], ...state.runs.map((run) => run[name])].filter((end) => end != null);
-  const conditions = ends.length ? grid(Math.min(...ends), Math.max(...ends)).map((value) => ({ ...state.conditions, [name]: value })) : [state.conditions];
+  const rest = { ...state.conditions, ...Object.fromEntries(field(name).follows.map((source) => [source, null])) };
+  const conditions = ends.length ? grid(Math.min(...ends), Math.max(...ends)).map((value) => ({ ...rest, [name]: value })) : [rest];
   const curveFor = async (runs) => (await ask("predict", request({ conditions }, runs))).predictions;
   const [curve, before] = await Promise.all([curveFor(state.runs), state.runs.length ? curveFor([]) : []]);
   if (!isLatest() || mine !== state) return;
@@ -155,11 +157,19 @@ function showRuns(runs, warnings) {
   $("runs-table").replaceChildren(...(runs.length ? [shown, download("your runs", "my-runs", runs)] : []));
 }
 
+// The example in the form is another lab's reactor. What the user has not typed over becomes theirs.
+function takeReactorFrom(run) {
+  const isExample = (name) => $(`in-${name}`).value === $(`in-${name}`).defaultValue;
+  const names = named("input").filter((name) => (field(name).kind === "reactor geometry" || field(name).assumed) && isExample(name));
+  for (const name of names) $(`in-${name}`).value = $(`in-${name}`).defaultValue = run[name] ?? "";
+  return names.length ? ["The reactor under Conditions is now that of your last run."] : [];
+}
+
 const useRuns = latest("runs-fault", async (isLatest, event) => {
   const [mine, file] = [state, event.target === $("upload") && $("upload").files[0]];
   const answer = await ask(`studies/${state.study.study}/runs`, file || new Blob([$("pasted").value]));
   if (!isLatest() || mine !== state) return;
-  showRuns(answer.my_runs, answer.warnings);
+  showRuns(answer.my_runs, [...answer.warnings, ...takeReactorFrom(answer.my_runs.at(-1))]);
   $("suggestions").replaceChildren();
   await predict();
 });

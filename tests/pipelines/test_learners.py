@@ -108,7 +108,7 @@ def test_tuning_returns_its_best_trial_and_repeats(tuner):
         return tried[-1]
 
     best = tune(recipe, "random_forest", loss)
-    assert 3 < len(tried) <= 7 and abs(best.max_features - 0.5) == min(tried)
+    assert 3 < len(tried) <= 8 and abs(best.max_features - 0.5) == min(tried)
     assert tune(recipe, "random_forest", loss) == best
 
 

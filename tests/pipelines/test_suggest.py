@@ -43,6 +43,7 @@ def ask(model, candidates=None, my_runs=None, **goal):
         ("h2 yield:co yield=1+-0.5", ("h2_yield_mmol_g_h", "co_yield_mmol_g_h", 0.5, 1.5)),
         ("CO2 conversion ≥ 10%", ("co2_conversion_pct", None, 10, np.inf)),
         ("20 <= power < 4e1 W", ("power_w", None, 20, 40)),
+        ("power <= 0.04 kW", ("power_w", None, -np.inf, 40)),
         ("co_mmol_kwh > 5", ("co_mmol_kwh", None, 5, np.inf)),
     ],
 )
@@ -57,7 +58,7 @@ def test_constraints_as_chemists_write_them(text, expected):
         ("open('x').read() > 1", "not a constraint"),
         ("H2/CO = 2", "no room"),
         ("yield > 2", "could be"),
-        ("power > 2 kW", "give it in W"),
+        ("power > 2 mm", "cannot be converted"),
         ("pressure > 2", "not a quantity"),
         ("power > 1,5", "not a constraint"),
     ],
@@ -158,3 +159,18 @@ def test_spxy_trains_on_the_extremes():
     x = np.linspace(0, 1, 20)[:, None]
     train, held = spxy(x, x**2, 4)
     assert {0, 19} <= set(train) and len(held) == 4 and len(set(train)) == 16
+
+
+def test_a_studys_own_ratio_and_a_temperature_are_not_misread():
+    screening = Workspace(Path(__file__).resolve().parents[2]).study("ocm-hte")
+    assert str(read_constraint(screening, "CH4/O2 >= 4")) == "4 ≤ ch4_o2"
+    assert str(read_constraint(screening, "temperature <= 1073.15 K")) == "temperature_c ≤ 800"
+    with pytest.raises(CatalitError, match="needs its unit"):
+        read_constraint(screening, "temperature <= 800")
+
+
+def test_simulated_runs_and_candidates_that_vary_an_assumed_input_are_refused(law):
+    with pytest.raises(CatalitError, match="simulated"):
+        ask(law, my_runs=RUNS.assign(simulated=True))
+    with pytest.raises(CatalitError, match="must not differ"):
+        ask(law, RUNS.assign(gap_mm=[1, 2]))

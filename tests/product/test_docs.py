@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import shutil
 from pathlib import Path
 
 import pytest
@@ -36,7 +35,6 @@ def test_every_link_command_and_option_exists(page):
 
 
 def test_the_examples_run(sh):
-    shutil.copytree(ROOT / "docs" / "examples", sh.folder / "docs" / "examples")
     printed = [sh("python", "-c", block).stdout for page in PAGES for block in blocks(page, "python example")]
     for line in dict.fromkeys(
         line for page in PAGES for block in blocks(page, "sh example") for line in block.splitlines()

@@ -308,7 +308,7 @@ def test_the_page_shows_faults_beside_their_fields_and_keeps_text_as_text(page):
 
 
 def test_formulas_are_ranked_as_the_docs_show(demo):
-    candidates = Path(__file__).resolve().parents[2] / "docs/examples/perovskites.csv"
+    candidates = "docs/examples/perovskites.csv"
     words = ("--set", "T1=1400 °C", "--set", "T2=1000 °C", "--rank")
     ranked = pd.read_csv(io.StringIO(demo("catalit", "predict", "perovskite", candidates, *words).stdout))
     assert len(ranked) == 5 and ranked["co_yield_umol_g"].is_monotonic_decreasing

@@ -79,6 +79,10 @@ def test_other_catalysts(text, expected):
         ("5 wt% Li/Mg0", "zero typed"),
         ("LaO.6Sr0.4MnO3", "typed for a zero"),
         ("SIO2", "capitals"),
+        ("5 wt% NI/Al2O3", "capitals"),
+        ("LaCOO3", "capitals"),
+        ("Li/MgO (5 wt%)", "which part"),
+        ("Al2O3.2SiO2", "with a dot"),
         ("La0.6Sr0.6MnO3", "add up to 2.2"),
         ("(La0.6Sr0.4MnO3", "brackets"),
         ("La2O3 CeO2", "not understood"),
@@ -93,7 +97,8 @@ def test_what_is_not_wholly_understood_is_refused_with_its_cause(text, cause):
 
 
 @pytest.mark.parametrize(
-    "text", ["La0.7Sr0.4Mn0.9O3", "La2NiO4x", "CeO2", "LaMn", "La:1 Mn:2", "CaCO3", "none"]
+    "text",
+    ["La0.7Sr0.4Mn0.9O3", "La0.96MnO3", "(La0.8Sr0.2)0.97MnO3", "CeO2", "LaMn", "La:1 Mn:2", "CaCO3", "none"],
 )
 def test_what_is_no_perovskite_is_refused(text):
     with pytest.raises(CatalitError):
