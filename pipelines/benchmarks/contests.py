@@ -52,8 +52,7 @@ def environment(folder: Path, rival: str) -> Path:
 
 
 def _call(*words: Any) -> None:
-    quiet = os.environ | {"BAYBE_TELEMETRY_ENABLED": "false"}
-    done = subprocess.run(list(map(str, words)), capture_output=True, text=True, env=quiet)
+    done = subprocess.run(list(map(str, words)), capture_output=True, text=True)
     if done.returncode:
         raise CatalitError(f"{' '.join(map(str, words))} failed:\n{done.stderr[-2000:]}")
 
