@@ -13,6 +13,7 @@ def run(workspace: Workspace, name: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     if task.needs:
         print(f"{name} is not trained: it {task.needs}")
+        (folder / "none.txt").write_bytes(task.needs.encode())  # DVC warns of an empty folder
         return
     for recipe in tqdm(task.candidates, desc=f"{name}, {len(task.records)} records", unit="recipe"):
         (folder / f"{recipe.name}.zip").write_bytes(to_bytes(task.fit(recipe)))
