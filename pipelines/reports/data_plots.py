@@ -80,6 +80,7 @@ def own_runs(study: Study, target: str, scores: dict[str, Any]) -> Plot:
         curve = scores[entrant][target]["own_runs"]
         axes.plot(list(map(int, curve)), [row["rmse"] for row in curve.values()], "o-", label=label)
     axes.set(xlabel="Own runs shown", ylabel=f"RMSE of {study.fields[target].title}", ylim=(0, None))
+    axes.set_xticks(list(map(int, curve)))
     axes.legend(loc="lower left")
     return Plot(
         f"{target}-own-runs", "The error in a held-out group, once some of its runs are shown.", figure

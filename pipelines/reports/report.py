@@ -129,5 +129,5 @@ def _extent(values: pd.Series) -> str:
     if values.isna().all():
         return ""
     if pd.api.types.is_numeric_dtype(values):
-        return f"{values.min():.4g} to {values.max():.4g}"
+        return " to ".join(dict.fromkeys(f"{end:.4g}" for end in (values.min(), values.max())))
     return ", ".join(values.dropna().unique()) if values.nunique() <= 4 else f"{values.nunique()} kinds"
