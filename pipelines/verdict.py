@@ -31,7 +31,7 @@ def _of_target(study: Study, target: str, found: dict[str, Any], groups: str) ->
         use = "has not been shown to predict its level"
     yield f"{field.label}: on {groups} that it has not seen, the model {use}"
     yield f"(R² {r2:.2f}, mean error {pooled['mae']:.3g} {unit}".rstrip() + ")."
-    yield f"Its 90% intervals held {pooled['coverage']:.0%} of those measurements."
+    yield f"Its 90% intervals held {pooled['coverage']:.0%} of those records."
     if rank is not None:
         yield (
             f"It ranks conditions within one of them "

@@ -61,7 +61,8 @@ def parity(study: Study, target: str, lines: pd.DataFrame, groups: str) -> Plot:
     )
     axes.plot(ends, ends, color=GREY, linewidth=1)
     axes.set(
-        xlabel=f"Measured {study.fields[target].title}", ylabel=f"Predicted {study.fields[target].title}"
+        xlabel=f"{'Simulated' if study.simulated else 'Measured'} {study.fields[target].title}",
+        ylabel=f"Predicted {study.fields[target].title}",
     )
     axes.legend(loc="upper left", markerscale=2 if many else 1)
     return Plot(
@@ -81,7 +82,7 @@ def own_runs(study: Study, target: str, scores: dict[str, Any]) -> Plot:
         axes.plot(list(map(int, curve)), [row["rmse"] for row in curve.values()], "o-", label=label)
     axes.set(xlabel="Own runs shown", ylabel=f"RMSE of {study.fields[target].title}", ylim=(0, None))
     axes.set_xticks(list(map(int, curve)))
-    axes.legend(loc="lower left")
+    axes.legend()
     return Plot(
         f"{target}-own-runs", "The error in a held-out group, once some of its runs are shown.", figure
     )

@@ -119,7 +119,7 @@ class Report:
                 f"mean {study.fields[target].title}",
             ]
             yield Listing(
-                "The measurements themselves, where the two leading numeric inputs are low or high.",
+                "The records themselves, where the two leading numeric inputs are low or high.",
                 header,
                 rows,
             )

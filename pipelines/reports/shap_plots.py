@@ -107,12 +107,12 @@ def _decision(view: Overview, target: str, title: str, players: list[str]) -> Pl
             linewidth=0.9,
         )
         axes.axvline(baseline, color=GREY, linewidth=0.8)
-        axes.set_title(f"measured {band}", size=9)
+        axes.set_title(f"recorded {band}", size=9)
     name_rows(row[0], steps)
     figure.supxlabel(f"Predicted {title}", size=9)
     return Plot(
         f"{target}-decision",
-        "How predictions build up from the baseline, bottom to top, by band of the measured value.",
+        "How predictions build up from the baseline, bottom to top, by band of the recorded value.",
         figure,
     )
 
