@@ -67,7 +67,8 @@ def fetch_one(source: Source, folder: Path) -> str:
 def fetch(workspace: Workspace, names: Sequence[str] = ()) -> Iterator[Outcome]:
     """Fetch the sources of these studies, or of all. One failure does not stop the others."""
     for name in names or workspace.study_names():
-        for source in (*workspace.study(name).sources, *workspace.study(name).downloads):
+        study = workspace.study(name)
+        for source in (*study.sources, *study.downloads):
             try:
                 with lock(workspace, name):
                     done = fetch_one(source, workspace.sources(name))

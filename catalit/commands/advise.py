@@ -9,7 +9,7 @@ import typer
 
 import catalit
 from catalit.commands.curate import Set, pairs
-from catalit.commands.model import Lab, MyRuns, StudyName, own_runs
+from catalit.commands.model import Lab, MyRuns, StudyName, own_runs, print_notes
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
@@ -55,7 +55,7 @@ def explain(
 
         for (row, target), lines in table.groupby(["row", "target"]):
             waterfall(model.study, lines, f"row-{row}-{target}").save(plots, model.study.simulated)
-    _tell(model.card["limits"])
+    print_notes(model.card["limits"])
 
 
 def _report(study: str, private: bool) -> None:
@@ -128,7 +128,7 @@ def suggest(
     write_csv(table, sys.stdout)
     if plot:
         _draw_front(declared, found, plot)
-    _tell([*found.notes, *(model.card["limits"] if model else ())])
+    print_notes([*found.notes, *(model.card["limits"] if model else ())])
 
 
 def _bounds(study: "Study", given: dict[str, str]) -> dict[str, Any]:
@@ -153,8 +153,3 @@ def _draw_front(study: "Study", found: "Suggestions", file: Path) -> None:
 
     table = found.table.assign(**{name: value_of(study, name, found.columns) for name in found.objectives})
     write_whole(file, front(study, table, found.objectives).render(file.suffix[1:], study.simulated))
-
-
-def _tell(notes: list[str]) -> None:
-    for note in notes:
-        print(f"note: {note}", file=sys.stderr)

@@ -94,8 +94,12 @@ def predict(
     write_csv(
         table.sort_values(model.targets[0], ascending=False, kind="stable") if rank else table, sys.stdout
     )
-    for limit in model.card["limits"]:
-        print(f"note: {limit}", file=sys.stderr)
+    print_notes(model.card["limits"])
+
+
+def print_notes(notes: list[str]) -> None:
+    for note in notes:
+        print(f"note: {note}", file=sys.stderr)
 
 
 def own_runs(study: "Study", file: Path | None, lab: str | None) -> "pd.DataFrame | None":

@@ -79,11 +79,7 @@ class Blank:
         lead = self.head_start * np.array([self.objectives.get(name, 0) for name in targets])
         dome: Any = _Dome(middle, np.outer(shares.sum(axis=0), lead), shares.any(axis=1).sum() * lead)
         scaling = Scaling(encoder, None, np.nanmean(y, axis=0), spread)
-        numbers = np.ma.masked_invalid(encoder.scaled_numbers(runs))
-        ranges, edge = (
-            np.array([numbers.min(axis=0).filled(0), numbers.max(axis=0).filled(0)]),
-            np.sqrt(x.var(axis=0).sum()) + 0.05,
-        )
+        ranges, edge = encoder.ranges(runs), np.sqrt(x.var(axis=0).sum()) + 0.05
         head = Head(
             np.arange(len(x)),
             tuple(Root(name, *study.fields[name].bounds, None) for name in targets),

@@ -107,6 +107,11 @@ class Encoder:
         scaled = [number.scaled(values[number.name]) for number in self.numbers]
         return np.array(scaled).reshape(len(scaled), length(columns)).T
 
+    def ranges(self, columns: Columns) -> np.ndarray:
+        """(least, greatest) × numeric quantity, of `scaled_numbers`."""
+        numbers = np.ma.masked_invalid(self.scaled_numbers(columns))
+        return np.array([numbers.min(axis=0).filled(0), numbers.max(axis=0).filled(0)])
+
 
 def _with_derived(columns: Columns, derived: dict[str, str]) -> Columns:
     return columns | {name: evaluate(formula, columns).astype(float) for name, formula in derived.items()}

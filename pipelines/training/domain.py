@@ -30,7 +30,6 @@ def fit_domain(prepared: Prepared, columns: Columns) -> tuple[Domain, np.ndarray
     distances = nearest_distances(x, groups)
     edge = max(float(np.quantile(distances, 0.9 if many else 1)), 0.05)
     outside = max(float(np.quantile(distances, 0.99)), (1.25 if many else 2) * edge)
-    numbers = np.ma.masked_invalid(prepared.scaling.encoder.scaled_numbers(columns))
-    ranges = np.array([numbers.min(axis=0).filled(0), numbers.max(axis=0).filled(0)])
+    ranges = prepared.scaling.encoder.ranges(columns)
     usually_known = tuple(name for name, values in columns.items() if unknown(values).mean() < 0.02)
     return Domain(x, mask, ranges, edge, outside, usually_known), distances
