@@ -9,17 +9,17 @@ import pandas as pd
 
 from curation import dataset, store
 from curation.check import NO_LIST, Checked, Request, check
+from curation.harmonize.findings import Finding, describe, errors
+from curation.harmonize.headers import Headers
+from curation.harmonize.record import Record
+from curation.harmonize.tables import harmonize
+from curation.readers.table import Table
 from curation.records.collection import collect, paper_files, stored_records
 from curation.records.entries import Entry
 from curation.records.folders import POINTER, PRIVATE, commit, lock, read_files
 from curation.records.paper_files import PaperFile, file_name, write_paper_file
 from curation.records.private import require_pulled, track
 from curation.records.revisions import overlap, replicates, unseen
-from curation.sheets.findings import Finding, describe, errors
-from curation.sheets.harmonize import harmonize
-from curation.sheets.headers import Headers
-from curation.sheets.record import Record
-from curation.sheets.table import Table
 from schemas.errors import CatalitError
 from schemas.records import SEPARATOR, trainable
 from schemas.workspace import Workspace

@@ -7,19 +7,19 @@ from pathlib import Path
 import pandas as pd
 
 from curation import store
+from curation.harmonize.citations import numbered_list
+from curation.harmonize.findings import Finding, errors
+from curation.harmonize.headers import Headers
+from curation.harmonize.sheets import Options, Sheet, read_sheet, reference_lines
+from curation.harmonize.tables import harmonize
+from curation.readers.delimited import decode
+from curation.readers.files import load, read_contents
 from curation.records.attribution import Attribution, attribute
 from curation.records.collection import known_papers, paper_files, settle
 from curation.records.entries import Entry, to_frame
 from curation.records.folders import read_files
 from curation.records.papers import Papers
 from curation.records.repeats import agree, key_inputs, rounded
-from curation.sheets.citations import numbered_list
-from curation.sheets.delimited import decode
-from curation.sheets.files import load, read_contents
-from curation.sheets.findings import Finding, errors
-from curation.sheets.harmonize import harmonize
-from curation.sheets.headers import Headers
-from curation.sheets.reading import Options, Sheet, read_sheet, reference_lines
 from schemas.errors import CatalitError
 from schemas.study import Study
 from schemas.workspace import Workspace

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import requests
 
+from curation.readers.files import load
+from curation.readers.table import MAX_BYTES
 from curation.records.folders import lock
-from curation.sheets.files import load
-from curation.sheets.table import MAX_BYTES
 from schemas.errors import CatalitError
 from schemas.files import write_whole
 from schemas.study import Source

@@ -10,11 +10,11 @@ import duckdb
 import pandas as pd
 
 import schemas
+from curation.readers.table import text_of
 from curation.records.collection import Collection, collect, missing_sources
 from curation.records.entries import steps_frame, to_frame
 from curation.records.folders import lock, read_files
 from curation.records.private import require_pulled
-from curation.sheets.table import text_of
 from schemas.errors import CatalitError
 from schemas.study import Study
 from schemas.tables import dtypes

@@ -9,9 +9,9 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from curation.sheets.compositions import TOLERANCE
-from curation.sheets.headers import Headers
-from curation.sheets.table import text_of
+from curation.harmonize.compositions import TOLERANCE
+from curation.harmonize.headers import Headers
+from curation.readers.table import text_of
 from schemas.errors import CatalitError
 from schemas.export import write_csv
 from schemas.study import Field, Study

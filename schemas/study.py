@@ -42,6 +42,8 @@ class Field(Declared):
     min: float | None = None
     above: float | None = None
     max: float | None = None
+    # The least and the greatest value that an experiment could have. One beyond them is a slip.
+    plausible: tuple[float, float] | None = None
     choices: tuple[str, ...] = ()
     required: bool = False
     default: float | str | None = None
@@ -56,6 +58,10 @@ class Field(Declared):
     named_by: Name | None = None
     # For a composition: the pairs of element and amount fields that a sheet may give in its place.
     slots: tuple[tuple[Name, Name], ...] = ()
+    # For a composition: whether a sheet may give it as a column for each element, with amounts in `unit`.
+    element_columns: bool = False
+    # For a composition: more names of materials, each with its formula, as in {KIT-6: SiO2}.
+    materials: dict[str, str] = {}
     # For a composition of the active elements alone: the category that takes a formula's support.
     support_in: Name | None = None
     # For a composition: the structure that every value must have.

@@ -1,4 +1,4 @@
-"""Write `schemas/elements.yaml` from mendeleev, so that reading a formula does not have to load it."""
+"""Write the table of elements from mendeleev, so that reading a formula does not have to load it."""
 
 from pathlib import Path
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 from mendeleev.fetch import fetch_table
 
-FILE = Path(__file__).resolve().parents[1] / "schemas" / "elements.yaml"
+FILE = Path(__file__).resolve().parents[1] / "schemas" / "chemistry" / "elements.yaml"
 HEADER = """\
 # Written by scripts/elements.py from mendeleev. weight: g/mol. Cation radii by charge, in pm, are from
 # Shannon, Acta Cryst. 1976, A32, 751. b_site: six-fold, high spin. a_site: the highest coordination listed.

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from curation.sheets.conditions import parse_conditions, read_settings
+from curation.harmonize.conditions import parse_conditions, read_settings
 from pipelines.columns import Columns, length, take
 from pipelines.design.goal import Goal
 from pipelines.design.search import suggest
@@ -16,7 +16,7 @@ from pipelines.explanation.shapley import explain, spread_of
 from pipelines.model.conditions import read_runs
 from pipelines.model.model import Model
 from pipelines.verdict import verdict
-from schemas.composition import as_stored
+from schemas.chemistry.composition import as_stored
 from schemas.errors import CatalitError
 from schemas.formulas import names_in
 from serving.requests import as_columns

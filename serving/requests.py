@@ -11,7 +11,7 @@ from pipelines.columns import length
 from pipelines.design.goal import Goal
 from pipelines.model.conditions import MOST_RUNS
 from pipelines.model.model import Model
-from schemas.composition import MOST_CHARACTERS
+from schemas.chemistry.composition import MOST_CHARACTERS
 from schemas.study import Field, Study
 
 MOST_ROWS = 5000

@@ -34,8 +34,8 @@ def explain(
     private: Annotated[bool, typer.Option("--include-private", help="A report that shows them.")] = False,
 ) -> None:
     """Print the SHAP values of each row of FILE as CSV. With no FILE, write the study's report."""
-    from curation.sheets.conditions import read_conditions
-    from curation.sheets.reading import Options
+    from curation.harmonize.conditions import read_conditions
+    from curation.harmonize.sheets import Options
     from schemas.export import write_csv
 
     if file is None:
@@ -97,7 +97,7 @@ def suggest(
     seed: int = 0,
 ) -> None:
     """Print the conditions to run as CSV: the robust choice, then the best predicted one."""
-    from curation.sheets.conditions import read_conditions, read_settings
+    from curation.harmonize.conditions import read_conditions, read_settings
     from pipelines.model.model import as_frame
     from schemas.export import write_csv
 
@@ -133,7 +133,7 @@ def suggest(
 
 def _bounds(study: "Study", given: dict[str, str]) -> dict[str, Any]:
     """A unit after the upper end holds for both."""
-    from curation.sheets.conditions import read_settings
+    from curation.harmonize.conditions import read_settings
 
     ends: tuple[dict[str, str], dict[str, str]] = {}, {}
     for name, text in given.items():

@@ -58,7 +58,7 @@ def pairs(option: str, texts: list[str] | None) -> dict[str, str]:
 def _request(context: typer.Context) -> "Request":
     """The options that `check` and `add` share."""
     from curation.check import Request
-    from curation.sheets.reading import Options
+    from curation.harmonize.sheets import Options
 
     given = context.params
     options = Options(
@@ -113,7 +113,7 @@ def check(
 ) -> None:
     """Print a sheet's harmonized records as CSV, and its faults. Nothing is stored."""
     from curation.check import check
-    from curation.sheets.findings import describe
+    from curation.harmonize.findings import describe
     from schemas.export import write_csv
 
     checked = check(Workspace.find(), study, file, _request(context))

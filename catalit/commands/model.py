@@ -80,8 +80,8 @@ def predict(
     ] = False,
 ) -> None:
     """Print predictions as CSV, with 90% intervals and a domain verdict."""
-    from curation.sheets.conditions import read_conditions
-    from curation.sheets.reading import Options
+    from curation.harmonize.conditions import read_conditions
+    from curation.harmonize.sheets import Options
     from schemas.export import write_csv
 
     model = catalit.load(study)
@@ -106,7 +106,7 @@ def own_runs(study: "Study", file: Path | None, lab: str | None) -> "pd.DataFram
     import pandas as pd
 
     from catalit.labs import runs_of
-    from curation.sheets.conditions import read_conditions
+    from curation.harmonize.conditions import read_conditions
 
     parts = [] if file is None else [read_conditions(study, file, with_targets=True)]
     if parts and parts[0].empty:

@@ -11,16 +11,16 @@ import yaml
 from ruamel.yaml import YAML, YAMLError
 
 from curation.drafting.guesses import Guess, guess, split
+from curation.harmonize.cells import is_blank
+from curation.harmonize.citations import find_doi, reference_number
+from curation.harmonize.findings import describe, errors
+from curation.harmonize.headers import ORIGIN, Headers, key
+from curation.harmonize.layout import find_tables
+from curation.harmonize.sheets import Options, read_sheet
+from curation.harmonize.tables import harmonize
+from curation.readers.files import load, read_contents
+from curation.readers.table import Table, text_of
 from curation.records.attribution import is_publication
-from curation.sheets.cells import is_blank
-from curation.sheets.citations import find_doi, reference_number
-from curation.sheets.files import load, read_contents
-from curation.sheets.findings import describe, errors
-from curation.sheets.harmonize import harmonize
-from curation.sheets.headers import ORIGIN, Headers, key
-from curation.sheets.layout import find_tables
-from curation.sheets.reading import Options, read_sheet
-from curation.sheets.table import Table, text_of
 from schemas.errors import CatalitError
 from schemas.files import write_whole
 from schemas.formulas import FUNCTIONS

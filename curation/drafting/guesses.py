@@ -7,10 +7,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from curation.sheets.cells import Quantity, is_blank, parse_quantity, without_footnote
-from curation.sheets.headers import split_header
-from curation.sheets.table import Cell, text_of
-from schemas.composition import read_composition
+from curation.harmonize.cells import Quantity, is_blank, parse_quantity, without_footnote
+from curation.harmonize.headers import split_header
+from curation.readers.table import Cell, text_of
+from schemas.chemistry.composition import read_composition
 from schemas.errors import CatalitError
 from schemas.units import is_common_unit, is_unit
 

@@ -4,10 +4,17 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from curation.harmonize.citations import (
+    find_doi,
+    first_author,
+    locators,
+    reference_number,
+    without_doi,
+    year_of,
+)
+from curation.harmonize.record import Record
 from curation.records.entries import Entry, record_id
 from curation.records.papers import Papers
-from curation.sheets.citations import find_doi, first_author, locators, reference_number, without_doi, year_of
-from curation.sheets.record import Record
 from schemas.errors import CatalitError
 from schemas.study import Study
 

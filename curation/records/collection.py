@@ -5,6 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from curation.harmonize.citations import reference_number
+from curation.harmonize.findings import describe, errors
+from curation.harmonize.headers import Headers
+from curation.harmonize.record import Record
+from curation.harmonize.sheets import Options, read_sheet
+from curation.harmonize.tables import apply_rules, harmonize
+from curation.readers.table import Table
 from curation.records.attribution import Attribution, attribute
 from curation.records.corrections import amend, is_corrections
 from curation.records.entries import Entry, record_id
@@ -13,13 +20,6 @@ from curation.records.paper_files import PaperFile, read_paper_file
 from curation.records.papers import Labs, Papers, is_about_papers, read_papers
 from curation.records.repeats import mark_repeats
 from curation.records.spellings import unify
-from curation.sheets.citations import reference_number
-from curation.sheets.findings import describe, errors
-from curation.sheets.harmonize import apply_rules, harmonize
-from curation.sheets.headers import Headers
-from curation.sheets.reading import Options, read_sheet
-from curation.sheets.record import Record
-from curation.sheets.table import Table
 from schemas.errors import CatalitError
 from schemas.study import Source, Study
 

@@ -7,12 +7,12 @@ from typing import Annotated, Literal, Self
 
 import pydantic
 
+from curation.harmonize.headers import Headers, key
+from curation.harmonize.record import Step
+from curation.harmonize.tables import harmonize
+from curation.readers.table import Table, text_of
 from curation.records.entries import Entry
 from curation.records.papers import Papers
-from curation.sheets.harmonize import harmonize
-from curation.sheets.headers import Headers, key
-from curation.sheets.record import Step
-from curation.sheets.table import Table, text_of
 from schemas.errors import CatalitError
 from schemas.study import Declared, parse_yaml
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from curation.sheets.citations import find_doi
-from curation.sheets.record import Record, Step
-from curation.sheets.table import Table, text_of
+from curation.harmonize.citations import find_doi
+from curation.harmonize.record import Record, Step
+from curation.readers.table import Table, text_of
 from schemas.records import SEPARATOR
 from schemas.study import Study
 from schemas.tables import dtypes, typed_frame

@@ -8,9 +8,9 @@ from typing import Literal, Self
 import pydantic
 import yaml
 
+from curation.harmonize.citations import identity
+from curation.readers.table import Column, Table
 from curation.records.folders import PRIVATE, PUBLIC
-from curation.sheets.citations import identity
-from curation.sheets.table import Column, Table
 from schemas.study import Declared, parse_yaml
 
 _HEADING = "# As reported. `catalit add` writes this file; corrections go in corrections.yaml.\n"

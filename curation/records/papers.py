@@ -7,7 +7,7 @@ from typing import Literal
 
 import pydantic
 
-from curation.sheets.citations import find_doi, identity, without_doi
+from curation.harmonize.citations import find_doi, identity, without_doi
 from schemas.study import Declared, parse_yaml
 
 PAPERS_FILE = "papers.yaml"

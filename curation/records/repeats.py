@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import Any
 
+from curation.harmonize.splitting import REPORTED_CONVERSION
 from curation.records.entries import Entry
 from curation.records.papers import Labs
-from curation.sheets.splitting import REPORTED_CONVERSION
 from schemas.study import Study
 
 # Two labs may agree on one point by chance, or on two. They do not on three.

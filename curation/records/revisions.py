@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from curation.harmonize.record import Record
+from curation.harmonize.splitting import REPORTED_CONVERSION
 from curation.records.repeats import key_inputs, rounded
-from curation.sheets.record import Record
-from curation.sheets.splitting import REPORTED_CONVERSION
 from schemas.study import Study
 
 

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from curation.sheets.record import Record, Step
-from schemas.composition import ELEMENTS
+from curation.harmonize.record import Record, Step
+from schemas.chemistry.composition import ELEMENTS
 from schemas.study import Study
 
 

@@ -23,7 +23,7 @@ from pipelines.features.compositions import fractions
 from pipelines.parallel import in_threads
 from pipelines.splits import group_folds
 from pipelines.task import Task
-from schemas.elements import ELEMENTS
+from schemas.chemistry.elements import ELEMENTS
 from schemas.errors import CatalitError
 from schemas.records import as_arrays, groups
 

@@ -13,7 +13,7 @@ from pipelines.model.conditions import read_conditions
 from pipelines.model.model import Model
 from pipelines.parallel import in_processes
 from pipelines.task import Task
-from schemas.composition import read_composition, write_composition
+from schemas.chemistry.composition import read_composition, write_composition
 from schemas.study import Study
 from schemas.units import ZERO_CELSIUS_K
 

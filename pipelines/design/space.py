@@ -10,7 +10,7 @@ from pipelines.columns import Columns, length, take, unknown
 from pipelines.design.goal import Goal
 from pipelines.model.conditions import Table, read_conditions
 from pipelines.model.model import Model
-from schemas.composition import as_stored
+from schemas.chemistry.composition import as_stored
 from schemas.errors import CatalitError
 from schemas.formulas import evaluate, names_in
 from schemas.study import Study
@@ -111,7 +111,7 @@ def _with_supports(study: Study, fixed: dict[str, Any]) -> dict[str, Any]:
     fixed = dict(fixed)
     for name, field in study.fields.items():
         if field.type == "composition" and fixed.get(name):
-            fixed[name], support = as_stored(
+            fixed[name], support, _ = as_stored(
                 field, str(fixed[name]), str(fixed.get(field.support_in or "") or "")
             )
             fixed |= {field.support_in: support} if field.support_in and support else {}

@@ -15,7 +15,7 @@ import pandas as pd
 
 from pipelines.columns import Columns, length, take
 from pipelines.model.model import Lab, Model, as_frame
-from schemas.composition import read_composition, read_perovskite, write_composition
+from schemas.chemistry.composition import read_composition, read_perovskite, write_composition
 from schemas.errors import CatalitError
 
 BACKGROUND = 32

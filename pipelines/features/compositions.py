@@ -7,8 +7,8 @@ import numpy as np
 
 from pipelines.features import elements
 from pipelines.features.numbers import REACH
-from schemas.composition import read_composition
-from schemas.elements import ELEMENTS
+from schemas.chemistry.composition import read_composition
+from schemas.chemistry.elements import ELEMENTS
 
 _PLACES = {symbol: place for place, symbol in enumerate(ELEMENTS)}
 SUMMARIES = ("mean", "trace-weighted mean", "greatest", "least")

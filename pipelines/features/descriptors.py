@@ -7,8 +7,8 @@ import numpy as np
 
 from pipelines.features import elements
 from pipelines.features.compositions import Elemental, fractions
-from schemas.composition import read_perovskite
-from schemas.elements import ELEMENTS
+from schemas.chemistry.composition import read_perovskite
+from schemas.chemistry.elements import ELEMENTS
 
 # The OCM paper does not list its descriptors. These are the ones that mendeleev has for nearly every element.
 AGGREGATED = (

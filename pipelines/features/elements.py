@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from schemas.elements import ELEMENTS
+from schemas.chemistry.elements import ELEMENTS
 
 PROPERTIES = (
     "en_pauling",

@@ -11,7 +11,7 @@ import pandas as pd
 
 from pipelines.columns import Columns, unknown
 from schemas import physics
-from schemas.composition import as_stored
+from schemas.chemistry.composition import as_stored
 from schemas.errors import CatalitError
 from schemas.records import PROVENANCE
 from schemas.study import LARGEST, Field, Study
@@ -140,7 +140,7 @@ def _settle(field: Field, name: str, columns: Columns) -> Iterator[str]:
     stored = cache(partial(as_stored, field))
     for row in np.flatnonzero(texts != ""):
         try:
-            texts[row], supports[row] = stored(texts[row], supports[row])
+            texts[row], supports[row], _ = stored(texts[row], supports[row])
         except CatalitError as error:
             yield f"row {row + 1}: {name} {error}"
 

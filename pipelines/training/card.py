@@ -14,8 +14,8 @@ from pipelines.model.law import FACTORS
 from pipelines.model.predictors import Selected
 from pipelines.training.recipe import Recipe
 from pipelines.training.sample import FEWEST_GROUPS
+from schemas.chemistry.composition import read_composition
 from schemas.code import fingerprint
-from schemas.composition import read_composition
 from schemas.formulas import names_in
 from schemas.study import Study
 

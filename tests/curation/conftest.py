@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 from catalit.cli import app
 from curation.check import Request, check
-from curation.sheets.findings import describe
-from curation.sheets.reading import Options
+from curation.harmonize.findings import describe
+from curation.harmonize.sheets import Options
 from schemas.workspace import Workspace
 
 CHECKOUT = Path(__file__).parents[2]

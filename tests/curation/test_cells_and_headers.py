@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from curation.sheets.cells import parse_quantity
-from curation.sheets.citations import find_doi, identity
-from curation.sheets.conditions import parse_conditions
-from curation.sheets.headers import Headers
+from curation.harmonize.cells import parse_quantity
+from curation.harmonize.citations import find_doi, identity
+from curation.harmonize.conditions import parse_conditions
+from curation.harmonize.headers import Headers
 from schemas.errors import CatalitError
 from schemas.study import read_study
 

@@ -6,7 +6,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from curation.sheets.conditions import read_conditions
+from curation.harmonize.conditions import read_conditions
 from schemas.errors import CatalitError
 
 BASE = {"DOI": "10.5555/a", "Power (W)": 30, "Flow (mL/min)": 25, "Conversion (%)": 20}

@@ -9,7 +9,7 @@ import pytest
 import xlwt
 from odf import opendocument, table, text
 
-from curation.sheets.table import MAX_BYTES, MAX_ROWS
+from curation.readers.table import MAX_BYTES, MAX_ROWS
 from schemas.errors import CatalitError
 
 HEADER = ["DOI", "Power (W)", "Flow rate (mL/min)", "Gap (µm)", "Conversion (%)"]

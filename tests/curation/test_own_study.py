@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from curation.sheets.conditions import read_conditions
+from curation.harmonize.conditions import read_conditions
 from curation.store import records
 from schemas.errors import CatalitError
 

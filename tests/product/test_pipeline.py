@@ -143,6 +143,6 @@ def test_a_stamp_changes_with_the_code_that_its_stage_imports_and_no_other(sh, t
     assert changed_by("pipelines/evaluation/contest.py") == {"evaluate"}
     assert changed_by("serving/guard.py") == changed_by("serving/page/page.js") == {"package"}
     assert changed_by("pipelines/reports/canvas.py") == {"explain"}
-    assert changed_by("curation/sheets/cells.py") >= {"curate"}
+    assert changed_by("curation/harmonize/cells.py") >= {"curate"}
     stages = yaml.safe_load((sh.folder / "dvc.yaml").read_text("utf-8"))["stages"]
     assert all(f"build/stamps/{stage}.txt" in stages[stage]["do"]["deps"] for stage in stamps())

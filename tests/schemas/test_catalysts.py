@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from schemas.composition import as_stored, read_composition, read_perovskite
+from schemas.chemistry.composition import as_stored, read_composition, read_perovskite
 from schemas.errors import CatalitError
 from schemas.study import Field
 
@@ -128,7 +128,7 @@ def test_tolerance_factors(text, factor):
     ],
 )
 def test_a_support_goes_to_its_own_field(text, support, stored):
-    assert as_stored(ACTIVE, text, support) == stored
+    assert as_stored(ACTIVE, text, support)[:2] == stored
 
 
 def test_two_supports_are_a_fault():
@@ -155,8 +155,8 @@ def test_any_text_is_understood_or_refused(pieces):
     text = "".join(pieces)
     for field in (ACTIVE, Field(label="P", structure="perovskite")):
         with suppress(CatalitError):
-            stored, support = as_stored(field, text)
-            assert as_stored(field, stored, support) == (stored, support)
+            stored, support, _ = as_stored(field, text)
+            assert as_stored(field, stored, support) == (stored, support, ())
     with suppress(CatalitError):
         assert sum(read_composition(text).values()) == pytest.approx(100)
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from schemas.composition import read_composition, write_composition
-from schemas.elements import ELEMENTS
+from schemas.chemistry.composition import read_composition, write_composition
+from schemas.chemistry.elements import ELEMENTS
 from schemas.errors import CatalitError
 
 amounts = st.dictionaries(st.sampled_from(ELEMENTS), st.floats(1e-7, 1e7), max_size=6)

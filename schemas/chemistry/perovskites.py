@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from schemas.compounds import SITE_TOLERANCE
-from schemas.elements import ELEMENTS, radii_pm
+from schemas.chemistry.compounds import SITE_TOLERANCE
+from schemas.chemistry.elements import ELEMENTS, radii_pm
 from schemas.errors import CatalitError
 
 OXIDE_RADIUS_PM = 140.0

@@ -48,6 +48,17 @@ def check_size(rows: int, columns: int) -> None:
             raise CatalitError(f"it has more than {limit:,} {things}, which is the limit; split it")
 
 
+@dataclass(frozen=True)
+class Remark:
+    """What a reader left out of a grid, or is not sure of. An error refuses the grid's tables."""
+
+    message: str
+    # The row as a spreadsheet numbers it and the column's letter, where it is about one.
+    row: int | None = None
+    letter: str = ""
+    level: Literal["error", "warning"] = "warning"
+
+
 @dataclass
 class Grid:
     """One sheet of a workbook, one table of a document, or a text file."""
@@ -55,6 +66,7 @@ class Grid:
     name: str
     rows: list[list[Cell]]
     delimiter: str = ""
+    remarks: list[Remark] = field(default_factory=list)
 
     def fill(self, top: int, left: int, bottom: int, right: int) -> None:
         """Give every cell of a merged range its value. The ends are included, and counted from 0."""

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from curation.sheets.cells import is_blank
-from curation.sheets.citations import find_doi
-from curation.sheets.findings import Finding, Level
-from curation.sheets.table import Cell, Column, Grid, Table, letter, text_of
+from curation.harmonize.cells import is_blank
+from curation.harmonize.citations import find_doi
+from curation.harmonize.findings import Finding, Level
+from curation.readers.table import Cell, Column, Grid, Table, letter, text_of
 from schemas.units import is_unit
 
 SERIES = "Dataset"

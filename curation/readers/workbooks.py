@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from curation.sheets.table import TEXT_AS_PERCENT, Cell, Grid, Percentage, check_size
+from curation.readers.table import TEXT_AS_PERCENT, Cell, Grid, Percentage, check_size
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNCALCULATED = re.compile(

@@ -8,8 +8,8 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
-from schemas.compounds import VACANCY, read_compound
-from schemas.elements import atomic_weight
+from schemas.chemistry.compounds import VACANCY, read_compound
+from schemas.chemistry.elements import atomic_weight
 from schemas.errors import CatalitError
 
 _LOOKALIKES = str.maketrans("−‐‑‒–—₋", "-------", "\u200b\ufeff\u00ad")

@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from curation.sheets.cells import decimal_marks
-from curation.sheets.citations import numbered_list
-from curation.sheets.documents import is_data
-from curation.sheets.files import read_contents
-from curation.sheets.findings import Finding
-from curation.sheets.headers import ORIGIN, Headers, key
-from curation.sheets.layout import SERIES, Layout, find_tables
-from curation.sheets.table import Column, Contents, Decimal, Grid, Table, text_of
+from curation.harmonize.cells import decimal_marks
+from curation.harmonize.citations import numbered_list
+from curation.harmonize.findings import Finding
+from curation.harmonize.headers import ORIGIN, Headers, key
+from curation.harmonize.layout import SERIES, Layout, find_tables
+from curation.readers.documents import is_data
+from curation.readers.files import read_contents
+from curation.readers.table import Column, Contents, Decimal, Grid, Table, text_of
 from schemas.errors import CatalitError
 from schemas.units import plain_text
 
@@ -74,9 +74,7 @@ def _check_options(tables: list[Table], options: Options) -> None:
 def _check_fields(headers: Headers, options: Options) -> None:
     for name in [*options.map.values(), *options.set]:
         if not headers.match(name):
-            raise CatalitError(
-                f'"{name}" is not a field of {headers.study.name}; the nearest is {headers.nearest(name)}'
-            )
+            raise CatalitError(headers.no_such_field(name))
 
 
 def with_decimals(table: Table, numeric: list[bool], delimiter: str, given: Decimal | None) -> Table:
@@ -203,6 +201,10 @@ def _gather(
                 sheet.findings.append(Finding("warning", message, file, grid.name))
             continue
         lists += layout.notes
+        sheet.findings += [
+            Finding(remark.level, remark.message, file, grid.name, remark.letter, remark.row)
+            for remark in grid.remarks
+        ]
         sheet.findings += layout.findings + _unnamed_series(layout.tables)
         for table in layout.tables:
             numeric = [headers.is_number(name or "") for name in _names(headers, table)]

@@ -3,7 +3,7 @@
 import math
 import re
 
-from curation.sheets.record import Record, Step
+from curation.harmonize.record import Record, Step
 from schemas import physics
 from schemas.units import molar_volume_l_mol, plain_text
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from curation.sheets import compositions, splitting
-from curation.sheets.cells import is_blank
-from curation.sheets.columns import Plan, Purpose, plan_columns, required, stand_ins
-from curation.sheets.findings import Finding, Level
-from curation.sheets.headers import ORIGIN, Headers, Meaning
-from curation.sheets.record import Record
-from curation.sheets.table import Cell, Column, Table, text_of
-from curation.sheets.values import MissingUnit, Value, named_value, read_value
+from curation.harmonize import compositions, splitting
+from curation.harmonize.cells import is_blank
+from curation.harmonize.columns import Plan, Purpose, plan_columns, required, stand_ins
+from curation.harmonize.findings import Finding, Level
+from curation.harmonize.headers import ORIGIN, Headers, Meaning
+from curation.harmonize.record import Record
+from curation.harmonize.values import MissingUnit, Value, named_value, read_value
+from curation.readers.table import Cell, Column, Table, text_of
 from schemas.errors import CatalitError
 from schemas.formulas import evaluate, names_in
 from schemas.study import Field, Study

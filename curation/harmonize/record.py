@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from curation.sheets.findings import Finding, Level
-from curation.sheets.table import Table
+from curation.harmonize.findings import Finding, Level
+from curation.readers.table import Table
 from schemas.units import Conversion, tidy
 
 Kind = Literal["converted", "assumed", "derived", "qualified", "corrected", "amended"]

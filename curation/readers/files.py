@@ -4,11 +4,11 @@ import io
 import zipfile
 from pathlib import Path
 
-from curation.sheets import workbooks
-from curation.sheets.delimited import read_delimited
-from curation.sheets.documents import read_docx
-from curation.sheets.pdf import read_pdf
-from curation.sheets.table import (
+from curation.readers import workbooks
+from curation.readers.delimited import read_delimited
+from curation.readers.documents import read_docx
+from curation.readers.pdf import read_pdf
+from curation.readers.table import (
     MAX_BYTES,
     MAX_CELL_LENGTH,
     MAX_UNPACKED_BYTES,

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-from schemas.elements import ELEMENTS
+from schemas.chemistry.elements import ELEMENTS
 from schemas.errors import CatalitError
 
 SITE_TOLERANCE = 0.021  # lets 0.33 + 0.66 pass on both sites

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from curation.sheets import splitting
-from curation.sheets.findings import Finding, Level
-from curation.sheets.headers import Headers, Meaning
-from curation.sheets.layout import is_numeric
-from curation.sheets.table import Column, Table
+from curation.harmonize import splitting
+from curation.harmonize.findings import Finding, Level
+from curation.harmonize.headers import Headers, Meaning
+from curation.harmonize.layout import is_numeric
+from curation.readers.table import Column, Table
 from schemas.errors import CatalitError
 from schemas.study import Study
 from schemas.units import plain_text

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from curation.sheets.table import TEXT_AS_PERCENT, Cell, Decimal, Percentage
+from curation.readers.table import TEXT_AS_PERCENT, Cell, Decimal, Percentage
 from schemas.errors import CatalitError
 from schemas.units import plain_text
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from curation.sheets.documents import RAISED, is_data, join_pieces
-from curation.sheets.table import MAX_PAGES, Cell, Contents
+from curation.readers.documents import RAISED, is_data, join_pieces
+from curation.readers.table import MAX_PAGES, Cell, Contents
 from schemas.errors import CatalitError
 
 Span = tuple[float, float]

@@ -4,7 +4,7 @@ import io
 import re
 from typing import Any
 
-from curation.sheets.table import Cell, Contents, Grid, check_size, text_of
+from curation.readers.table import Cell, Contents, Grid, check_size, text_of
 
 RAISED = str.maketrans("0123456789+-−–abcdefg", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻ᵃᵇᶜᵈᵉᶠᵍ")
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

@@ -1,12 +1,12 @@
 """A record's compositions, from a formula or from columns of elements and amounts."""
 
-from curation.sheets.record import Record
-from curation.sheets.table import text_of
-from schemas.composition import as_stored, read_perovskite, write_composition
-from schemas.compounds import SITE_TOLERANCE
-from schemas.elements import ELEMENTS
+from curation.harmonize.record import Record
+from curation.readers.table import text_of
+from schemas.chemistry.composition import as_stored, read_perovskite, write_composition
+from schemas.chemistry.compounds import SITE_TOLERANCE
+from schemas.chemistry.elements import ELEMENTS
+from schemas.chemistry.perovskites import STABLE
 from schemas.errors import CatalitError
-from schemas.perovskites import STABLE
 from schemas.study import Field, Study
 
 TOLERANCE = "tolerance_factor"
@@ -62,7 +62,7 @@ def _compose(record: Record, name: str, field: Field) -> None:
 def _settle(record: Record, name: str, field: Field) -> None:
     typed, given = str(record.values[name]), str(record.values.get(field.support_in or "", ""))
     try:
-        record.values[name], support = as_stored(field, typed, given)
+        record.values[name], support, _ = as_stored(field, typed, given)
     except CatalitError as error:
         record.refuse(name, f"{name} {error}")
         return

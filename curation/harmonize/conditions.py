@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from curation.sheets import compositions, splitting
-from curation.sheets.files import load
-from curation.sheets.findings import Finding, describe, errors
-from curation.sheets.harmonize import apply_rules, harmonize
-from curation.sheets.headers import Headers
-from curation.sheets.reading import Options, read_sheet
-from curation.sheets.record import Record
-from curation.sheets.values import MissingUnit, read_value
+from curation.harmonize import compositions, splitting
+from curation.harmonize.findings import Finding, describe, errors
+from curation.harmonize.headers import Headers
+from curation.harmonize.record import Record
+from curation.harmonize.sheets import Options, read_sheet
+from curation.harmonize.tables import apply_rules, harmonize
+from curation.harmonize.values import MissingUnit, read_value
+from curation.readers.files import load
 from schemas.errors import CatalitError
 from schemas.formulas import names_in
 from schemas.study import Study

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from curation.sheets.cells import without_footnote
-from curation.sheets.table import Column
+from curation.harmonize.cells import without_footnote
+from curation.readers.table import Column
 from schemas.errors import CatalitError
 from schemas.records import EXPECTED
 from schemas.study import RESERVED, Field, Study
@@ -204,3 +204,6 @@ class Headers:
         name = key(_BRACKETS.sub("", header[:_MAX_HEADER_LENGTH]))
         spellings = [spelling for spelling in self._known if spelling and len(spelling) > 2]
         return self._known[difflib.get_close_matches(name, spellings, n=1, cutoff=0)[0]][0].name
+
+    def no_such_field(self, name: str) -> str:
+        return f'"{name}" is not a field of {self.study.name}; the nearest is {self.nearest(name)}'

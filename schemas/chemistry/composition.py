@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import NamedTuple
 
-from schemas.catalysts import read_catalyst
-from schemas.elements import ELEMENTS
+from schemas.chemistry.catalysts import read_catalyst
+from schemas.chemistry.elements import ELEMENTS
+from schemas.chemistry.perovskites import Perovskite
 from schemas.errors import CatalitError
-from schemas.perovskites import Perovskite
 from schemas.study import Field
 
 NOTHING = "none"
@@ -74,22 +75,25 @@ def read_perovskite(text: str) -> Perovskite:
         return Perovskite.of({name: each for name, each in read_composition(text).items() if name != "O"})
 
 
-def as_stored(field: Field, text: str, support: str = "") -> tuple[str, str]:
-    """The one spelling of a field's composition, and the support that belongs in its `support_in`.
+class StoredComposition(NamedTuple):
+    text: str  # the one spelling of the composition
+    support: str  # what belongs in the field's `support_in`
+    assumptions: tuple[str, ...] = ()  # what the typed text left open, and how it was taken
 
-    `support` is what that other field says, if anything.
-    """
+
+def as_stored(field: Field, text: str, support: str = "") -> StoredComposition:
+    """A field's composition as records hold it. `support` is what its `support_in` says, if anything."""
     if field.structure:
-        return read_perovskite(text).formula, support
+        return StoredComposition(read_perovskite(text).formula, support)
     if not (field.support_in and _is_formula(text)):
-        return write_composition(read_composition(text)), support
+        return StoredComposition(write_composition(read_composition(text)), support)
     with _quoting(text):
         catalyst = read_catalyst(text, last_is_a_name=True)
         parts, named = catalyst.parts, catalyst.parts[-1].formula
         if not catalyst.supported and (support.casefold() not in ("", named.casefold()) or len(parts) > 1):
-            return write_composition(catalyst.mol_pct(parts)), support
+            return StoredComposition(write_composition(catalyst.mol_pct(parts)), support)
         if support.casefold() not in ("", named.casefold()):
             raise CatalitError(f'names the support {named}, and {field.support_in} is "{support}"')
         if not catalyst.supported:  # a compound on its own is its own support
             catalyst.atoms(parts[0])
-        return write_composition(catalyst.mol_pct(parts[:-1]) if parts[:-1] else {}), named
+        return StoredComposition(write_composition(catalyst.mol_pct(parts[:-1]) if parts[:-1] else {}), named)

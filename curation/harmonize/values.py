@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from curation.sheets.cells import Quantity, is_blank, parse_quantity, without_footnote
-from curation.sheets.headers import Headers, Meaning, key
-from curation.sheets.record import Step
-from curation.sheets.table import Cell, Decimal, text_of
-from schemas.composition import NOTHING
+from curation.harmonize.cells import Quantity, is_blank, parse_quantity, without_footnote
+from curation.harmonize.headers import Headers, Meaning, key
+from curation.harmonize.record import Step
+from curation.readers.table import Cell, Decimal, text_of
+from schemas.chemistry.composition import NOTHING
 from schemas.errors import CatalitError
 from schemas.study import LARGEST, Field
 from schemas.units import Conversion, plain_text

@@ -8,7 +8,7 @@ from itertools import islice
 
 from charset_normalizer import from_bytes
 
-from curation.sheets.table import MAX_ROWS, Cell, Grid, check_size
+from curation.readers.table import MAX_ROWS, Cell, Grid, check_size
 from schemas.errors import CatalitError
 from schemas.export import unguard
 

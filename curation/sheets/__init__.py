@@ -1,1 +1,0 @@
-"""Reading sheets: from a file as people save it to harmonized records. Imports only `schemas`."""

@@ -1,0 +1,1 @@
+"""Elements, compounds, catalysts and perovskites, as chemists write them."""
