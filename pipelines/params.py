@@ -5,8 +5,9 @@ from typing import Any
 import pydantic
 
 from schemas.errors import CatalitError
-from schemas.study import Declared, parse_yaml
+from schemas.study import Declared
 from schemas.workspace import Workspace
+from schemas.yaml_files import parse_yaml
 
 
 class Plan(Declared):

@@ -24,6 +24,7 @@ PROVENANCE = {
     "source_row": ("Int64", "Its row, as a spreadsheet numbers it"),
     "private": ("bool", "Whether it is unpublished work"),
     "simulated": ("bool", "Whether it was computed and not measured"),
+    "value_confirmed": ("bool", "Whether its values were confirmed, however much they look like a slip"),
     "flags": ("str", "What is doubtful about the record, in words"),
     "excluded": ("str", "The names of the flags that keep it out of training"),
 }

@@ -1,25 +1,27 @@
 """The study declaration, from which every template, schema, table and request model derives."""
 
 import math
+from collections.abc import Set
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
+import numpy as np
 import pydantic
-import yaml
 
-from schemas.errors import CatalitError
-from schemas.formulas import names_in
+from schemas.formulas import ValueType, names_in, type_of
+from schemas.yaml_files import parse_yaml
 
 Name = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 StudyName = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_-]*$", max_length=40)]
-Model = TypeVar("Model", bound=pydantic.BaseModel)
 LARGEST = 1e100  # within this, nothing that is derived from a value can overflow
+# The validation context of the declaration in a saved model, which nobody can mend, and which must open.
+SAVED = "saved"
 
 # The columns that records have whatever their study.
 RESERVED = frozenset(
     {"record_id", "paper", "lab", "doi", "citation", "location", "measured_in"}
-    | {"source_file", "source_row", "private", "simulated", "flags", "excluded"}
+    | {"source_file", "source_row", "private", "simulated", "flags", "excluded", "value_confirmed"}
 )
 
 
@@ -60,6 +62,8 @@ class Field(Declared):
     slots: tuple[tuple[Name, Name], ...] = ()
     # For a composition: whether a sheet may give it as a column for each element, with amounts in `unit`.
     element_columns: bool = False
+    # For a composition: the number field that takes the sum of its amounts, of which models see only shares.
+    total_in: Name | None = None
     # For a composition: more names of materials, each with its formula, as in {KIT-6: SiO2}.
     materials: dict[str, str] = {}
     # For a composition of the active elements alone: the category that takes a formula's support.
@@ -69,7 +73,7 @@ class Field(Declared):
     # For an input: the heading under which explanations sum it, such as conditions or geometry.
     kind: str = "conditions"
     # For a note: how it follows from inputs and targets. It is then computed, and predicted too.
-    # For an input: how other inputs fix it, which suggestions then respect.
+    # For an input: how other inputs fix it. It is derived from them, and must not contradict them.
     formula: str | None = None
     # For a target: the edges of the bands in which reports show it.
     bands: tuple[float, ...] = ()
@@ -77,6 +81,33 @@ class Field(Declared):
     pool: str = ""
     # For a target that is a rate: the input or derived quantity that it would grow with at constant yield.
     proportional_to: Name | None = None
+
+    @pydantic.field_validator("default", mode="before")
+    @classmethod
+    def _has_the_fields_type(cls, default: Any, info: pydantic.ValidationInfo) -> float | str | None:
+        if default is None:
+            return None
+        if info.data.get("type") != "number":
+            return str(default).lower() if isinstance(default, bool) else str(default)
+        try:
+            return float(default)
+        except (TypeError, ValueError):
+            raise ValueError(f'"{default}" is not a number; write one, with no unit') from None
+
+    @pydantic.model_validator(mode="after")
+    def _is_consistent(self, info: pydantic.ValidationInfo) -> Self:
+        if info.context == SAVED:
+            return self
+        least, greatest = self.bounds
+        if least > greatest:
+            raise ValueError(f"no value can be at least {least:g} and at most {greatest:g}")
+        if self.plausible and not self.plausible[0] < self.plausible[1]:
+            raise ValueError("`plausible` gives the least value first, and then the greatest")
+        if isinstance(self.default, float) and (fault := self.fault(self.default)):
+            raise ValueError(f"its default {fault}")
+        if self.choices and self.default not in (None, *self.choices):
+            raise ValueError(f"its default must be one of {', '.join(self.choices)}")
+        return self
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -90,7 +121,7 @@ class Field(Declared):
         return f"{self.label} ({self.unit})" if self.unit else self.label
 
     def fault(self, value: float) -> str | None:
-        """Why a number is impossible for this field, if it is."""
+        """Why a number is impossible or implausible for this field, if it is."""
         if not math.isfinite(value):
             return "must be a finite number"
         if self.above is not None and value <= self.above:
@@ -99,20 +130,32 @@ class Field(Declared):
             return f"must be at least {self.min:g} {self.unit}".rstrip()
         if self.max is not None and value > self.max:
             return f"must be at most {self.max:g} {self.unit}".rstrip()
+        if self.plausible and not self.plausible[0] <= value <= self.plausible[1]:
+            extent = f"{self.plausible[0]:g} to {self.plausible[1]:g} {self.unit}".rstrip()
+            return f"must be from {extent} to be plausible"
+        if value and not 1 / LARGEST < abs(value) < LARGEST:
+            return "is too large or too small to be a measurement"
         return None
+
+    def is_well_within(self, values: np.ndarray) -> np.ndarray:
+        """Which values lie strictly between all limits. Those have no `fault`, and the others may."""
+        least, greatest = self.plausible or (-LARGEST, LARGEST)
+        within = (values > max(least, self.bounds[0])) & (values < min(greatest, self.bounds[1]))
+        return within & (np.abs(values) > 1 / LARGEST)
 
 
 class Rule(Declared):
     """Something to say about the rows for which a formula holds.
 
     `refuse` marks an impossible row, which a compilation keeps but no model trains on. `exclude` marks
-    one that is stored and not trained on. `flag` only notes. A query that meets a `refuse` or `exclude`
-    rule on inputs alone still gets a prediction, and is `outside`.
+    one that is stored and not trained on. `outside` marks one that is trained on, though its inputs
+    cannot all be right. `flag` only notes. A query that meets any rule but a `flag` on inputs alone
+    still gets a prediction, and is `outside`.
     """
 
     when: str
     reason: str
-    effect: Literal["refuse", "exclude", "flag"]
+    effect: Literal["refuse", "exclude", "outside", "flag"]
 
 
 class Source(Declared):
@@ -174,19 +217,36 @@ class Study(Declared):
             _require({part for said in field.implies.values() for part in said}, set(self.fields), name)
             _require({field.named_by or name}, set(self.fields), f"{name}.named_by")
             _require({field.support_in or name}, {name, *self.inputs}, f"{name}.support_in")
+        return self
+
+    @pydantic.model_validator(mode="after")
+    def _has_sound_formulas(self, info: pydantic.ValidationInfo) -> Self:
+        if info.context == SAVED:
+            return self
         numbers = {name for name in self.inputs if self.fields[name].type == "number"}
         for name, field in self.fields.items():
-            _require(
-                {field.proportional_to or ""} - {""}, {*numbers, *self.derived}, f"{name}.proportional_to"
-            )
-            allowed = {"input": numbers, "note": {*numbers, *self.targets}}.get(field.role, set())
-            _require(set(names_in(field.formula or "0")), allowed, f"{name}.formula")
+            _require({field.total_in} - {None}, numbers, f"{name}.total_in")
+            _require({field.proportional_to} - {None}, {*numbers, *self.derived}, f"{name}.proportional_to")
+            if field.formula:
+                allowed = {"input": numbers - {name}, "note": {*numbers, *self.targets}}
+                self._check_formula(field.formula, allowed.get(field.role, set()), f"{name}.formula")
         for name, formula in self.derived.items():
-            _require(set(names_in(formula)), numbers, f"derived.{name}")
+            self._check_formula(formula, numbers, f"derived.{name}")
         for name, rule in self.rules.items():
-            _require(set(names_in(rule.when)), set(self.fields), f"rules.{name}")
+            self._check_formula(rule.when, set(self.fields), f"rules.{name}")
         _require(set(self.hold_out), {*self.fields, "lab", "paper"}, "hold_out")
         return self
+
+    def _check_formula(self, formula: str, allowed: set[str], place: str) -> None:
+        """A formula reads only `allowed` fields, and gives a number or a condition."""
+        _require(names_in(formula), allowed, place)
+        if not names_in(formula):
+            raise ValueError(f'{place}: "{formula}" names no field')
+        types: dict[str, ValueType] = {
+            name: "number" if self.fields[name].type == "number" else "text" for name in allowed
+        }
+        if type_of(formula, types) == "text":
+            raise ValueError(f'{place}: "{formula}" is text; compare it with something, by == or !=')
 
     def title_of(self, name: str) -> str:
         """Of a field or a derived quantity."""
@@ -209,27 +269,9 @@ class Study(Declared):
         return {name: one.formula for name, one in self.fields.items() if one.formula and one.role == "note"}
 
 
-def _require(names: set[str], allowed: set[str], place: str) -> None:
+def _require(names: Set[Any], allowed: set[str], place: str) -> None:
     if unknown := sorted(names - allowed):
         raise ValueError(f"{place} names {', '.join(unknown)}; it can use {', '.join(sorted(allowed))}")
-
-
-def explain(error: pydantic.ValidationError) -> str:
-    """Every fault of a validation error, one per line, each with its place."""
-    return "\n".join(
-        f"  {'.'.join(map(str, fault['loc'])) or 'the file'}: {fault['msg'].removeprefix('Value error, ')}"
-        for fault in error.errors()
-    )
-
-
-def parse_yaml(model: type[Model], text: bytes | str, name: str, kind: str) -> Model:
-    """The YAML text of the file `name` as a `model`, which messages call a `kind`."""
-    try:
-        return model.model_validate(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
-    except yaml.YAMLError as error:
-        raise CatalitError(f"{name} is not valid YAML: {error}") from None
-    except pydantic.ValidationError as error:
-        raise CatalitError(f"{name} is not a valid {kind}:\n{explain(error)}") from None
 
 
 def read_study(path: Path) -> Study:

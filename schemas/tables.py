@@ -38,7 +38,7 @@ def pandera_schema(study: Study) -> "pa.DataFrameSchema":
     """What every stored record satisfies, flagged or not."""
     import pandera.pandas as pa
 
-    always = {"record_id", "paper", "lab", "private", "simulated", "flags", "excluded"}
+    always = {"record_id", "paper", "lab", "private", "simulated", "value_confirmed", "flags", "excluded"}
     columns = {
         name: pa.Column(
             dtype if dtype != "str" else str,

@@ -3,7 +3,7 @@
 import contextlib
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
 
@@ -11,6 +11,7 @@ from schemas.errors import CatalitError
 from schemas.physics import KJ_MOL_PER_EV, MOLAR_VOLUME_L_MOL, STANDARD_MOLAR_VOLUME_L_MOL
 
 ZERO_CELSIUS_K = 273.15
+ATMOSPHERE_PA = 101_325.0
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
 _LOOKALIKES = str.maketrans("−‐‑‒–—º˚∙⋅•", "------°°···", "\u200b\ufeff\u00ad\u2060")
 
@@ -33,12 +34,22 @@ _ANY_CASE = _spellings(
 _AS_MEANT = {"Mpa": "MPa", "mpa": "MPa", "MPA": "MPa", "MHZ": "MHz", "Mhz": "MHz", "mw": "mW"}
 _STANDARD_FLOWS = {"sccm": "mL/min", "slm": "L/min", "slpm": "L/min", "nlpm": "L/min", "smlm": "mL/min"}
 _PLAIN_FLOWS = {"lpm": "L/min", "ccm": "mL/min", "mlpm": "mL/min"}
-_STANDARD_VOLUME = re.compile(r"(?i)\b(?:[ns] ?(m?l|cm\^?3|cc)|(?-i:[NS])(m\^?3)|(m?l)_?[ns])(?![a-z])")
+_STANDARD_VOLUME = re.compile(r"(?i)\b(?:[ns] ?(m?l|cm\^?3|cc)|(?-i:[NS])(m\^?3)|(m?l)_?n)(?![a-z])")
+# Bronkhorst's controllers write mln/min for 0 °C, and mls/min for 20 °C.
+_VOLUME_AT_20_C = re.compile(r"(?i)\b(m?l)_?s(?= ?/| ?[.·* ] ?(?:min|h|s)\b)")
+_PRESSURE_ZERO = re.compile(
+    r"(?i)(m?bar|psi|[kM]?Pa|atm)[ ,_-]*\(?(?:(g|gauge|gage)|a|abs\.?|absolute)\)?",
+)
+_POWER_OF_TEN = re.compile(r"(?:[x×*·] ?)?(?:10(?:\^\(?|(?=-))([-+]?\d\d?)\)?|1(000+))(?![\d.])[ ·*]*")
+_DIVIDING_GROUP = re.compile(r"[ .·*]*[(\[]([^()\[\]/]+)[)\]] ?\^?\(?-1\)?")
 _PERCENT = re.compile(
     r"(?i)(?:(wt|mol|vol|at|w/w|v/v)\.?[ -]?)?(?:%|pct|per ?cent)(?: ?\(?(wt|mol|vol|at|w/w|v/v)\.?\)?)?"
 )
 _FRACTIONS = {"-", "1", "fraction", "frac", "dimensionless", "unitless", "mol/mol", "v/v", "0-1", "ratio"}
-_LABEL = re.compile(r"(?<=[gl])[ _-]?\(?(?i:catalyst|catal|cat|MeOH|CH3OH|CO2)\.?\)?(?![A-Za-z])")
+_LABEL = re.compile(
+    r"(?<=[glL])[ _-]?(\()?(?i:catalyst|catal|cat|material|oxide|perovskite|MeOH|CH3OH|CO2|(?-i:CO))"
+    r"\.?(?(1)\))(?![A-Za-z])"
+)
 _TERM = re.compile(r"([/*·. ]*)(°?[^\W\d_]+)(?:\^?([-+]?[1-4]))?(?!\d)")
 _NAMED_STATE = re.compile(r"(?i)[,;]? ?\(?(?:at |@ ?)?(?<![a-z])(STP|NTP|SATP)\b\)?")
 _STATE = re.compile(
@@ -50,6 +61,7 @@ _ATMOSPHERES = {"atm": 1.0, "bar": 1 / 1.01325, "kpa": 1 / 101.325}
 
 def plain_text(text: str) -> str:
     """One spelling of lookalike characters. Superscripts get a `^`, so that 10³ does not become 103."""
+    text = re.sub(r"[⁰ᵒ](?= ?[CF]\b)", "°", text)
     raised = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+", lambda found: "^" + found[0].translate(_SUPERSCRIPTS), text)
     return " ".join(unicodedata.normalize("NFKC", raised.translate(_LOOKALIKES)).split())
 
@@ -88,6 +100,8 @@ class Unit:
     terms: tuple[tuple[str, int], ...]
     molar_volume: float | None = None
     state_assumed: bool = False
+    # Whether it is a pressure above that of the atmosphere.
+    gauge: bool = False
 
 
 @dataclass(frozen=True)
@@ -124,7 +138,8 @@ def _name(spelling: str) -> str:
 
 
 def _terms(text: str) -> tuple[tuple[str, int], ...]:
-    """Everything after a slash divides, as in `mL/g h` and `mL/(g·h)`."""
+    """Everything after a slash divides, as in `mL/g h`. So does the group in `mL (g h)-1`."""
+    text = _DIVIDING_GROUP.sub("", text) + "".join(f"/{group}" for group in _DIVIDING_GROUP.findall(text))
     text = re.sub(r"[(){}]", "", re.sub(r"(?i) per ", "/", text).replace("**", "^"))
     text = re.sub(r"^1 ?/", "/", re.sub(r" ?\^ ?", "^", text)).replace("_", "/").rstrip(". ")
     text = re.sub(r"(?i)^(m?l)(min|h|s)(?=\^?-1)", r"\1 \2", re.sub(r"(?<=[a-zA-Z]) (?=-[1-4])", "", text))
@@ -146,11 +161,16 @@ def parse_unit(spelling: str) -> Unit:
     text = re.sub(r"(?i)^(?:std\.?|standard|normal) ?(?=m?l|cm|cc)", "N", re.sub(r"^in (?=\S)", "", text))
     text = re.sub(r"(?i)^(?:(m) (?=l\b)|(k) (?=hz|w\b|j\b))", lambda found: found[0][0].lower(), text)
     text = text.replace("°Celsius", "°C").replace("°K", "K")
+    if pressure := _PRESSURE_ZERO.fullmatch(text):
+        return Unit(_terms(pressure[1]), gauge=bool(pressure[2]))
     standard = text.lower() in _STANDARD_FLOWS
     text = (_STANDARD_FLOWS | _PLAIN_FLOWS).get(text.lower(), text)
     text, marked = _STANDARD_VOLUME.subn(lambda found: found[1] or found[2] or found[3], text)
+    text, marked_20_c = _VOLUME_AT_20_C.subn(r"\1", text)
     if state:
         return Unit(_terms(text), _stated_volume(state))
+    if marked_20_c:
+        return Unit(_terms(text), molar_volume_l_mol(ZERO_CELSIUS_K + 20), state_assumed=True)
     if standard or marked:
         return Unit(_terms(text), STANDARD_MOLAR_VOLUME_L_MOL, state_assumed=True)
     return Unit(_terms(text))
@@ -202,36 +222,81 @@ def _per_mole(unit: Unit) -> tuple[Unit, float]:
     return unit, 1.0
 
 
+def _counts_moles(unit: Unit) -> bool:
+    return any(name.endswith("mol") and exponent == 1 for name, exponent in unit.terms)
+
+
+def _moles_as_volume(given: Unit, wanted: Unit) -> Conversion:
+    volume = wanted.molar_volume or MOLAR_VOLUME_L_MOL
+    molar, factor = _per_mole(given)
+    amount = factor * _pint_unit(molar) * (volume * _registry().Unit("L/mol")) ** _volume_exponent(wanted)
+    return Conversion(amount.to(_pint_unit(wanted)).magnitude, molar_volume=volume)
+
+
+def _volume_as_moles(given: Unit, wanted: Unit) -> Conversion:
+    """A yield in mL/g is at 0 °C and 1 atm by convention, unless it names another state."""
+    volume = given.molar_volume or STANDARD_MOLAR_VOLUME_L_MOL
+    amount = 1 * _pint_unit(given) / (volume * _registry().Unit("L/mol"))
+    assumed = given.state_assumed or given.molar_volume is None
+    return Conversion(amount.to(_pint_unit(wanted)).magnitude, molar_volume=volume, state_assumed=assumed)
+
+
 def _between(given: Unit, wanted: Unit, gas: bool) -> Conversion:
     exponent = _volume_exponent(wanted)
-    volume = wanted.molar_volume or MOLAR_VOLUME_L_MOL
     if gas and exponent and not _volume_exponent(given):
-        molar, factor = _per_mole(given)
-        amount = factor * _pint_unit(molar) * (volume * _registry().Unit("L/mol")) ** exponent
-        return Conversion(amount.to(_pint_unit(wanted)).magnitude, molar_volume=volume)
-    scale, offset = 1.0, 0.0
+        return _moles_as_volume(given, wanted)
+    if gas and _counts_moles(wanted) and _volume_exponent(given) == 1:
+        return _volume_as_moles(given, wanted)
+    scale = 1.0
+    offset = 0.0
     if given.terms != wanted.terms:
-        ends = [_registry().Quantity(x, _pint_unit(given)).to(_pint_unit(wanted)) for x in (0.0, 1.0)]
-        scale, offset = float(f"{ends[1].magnitude - ends[0].magnitude:.15g}"), ends[0].magnitude
-    scale *= (volume / (given.molar_volume or MOLAR_VOLUME_L_MOL)) ** exponent
+        ends = _registry().Quantity([0.0, 1.0], _pint_unit(given)).m_as(_pint_unit(wanted))
+        offset = float(ends[0])
+        scale = float(f"{ends[1] - ends[0]:.15g}")
+    if given.gauge != wanted.gauge:
+        atmosphere = _registry().Quantity(ATMOSPHERE_PA, "Pa").m_as(_pint_unit(wanted))
+        offset = atmosphere if given.gauge else -atmosphere
+    expansion = (wanted.molar_volume or MOLAR_VOLUME_L_MOL) / (given.molar_volume or MOLAR_VOLUME_L_MOL)
+    scale *= expansion**exponent
     return Conversion(scale, offset, given.molar_volume if exponent else None, given.state_assumed)
+
+
+def split_power_of_ten(unit: str) -> tuple[float | None, str]:
+    """The factor that a unit such as `10³ mL/h/g` starts with, if any, and the rest of it."""
+    text = plain_text(unit)
+    match = _POWER_OF_TEN.match(text)
+    if match is None:
+        return None, text
+    return float(f"1e{match[1] or len(match[2])}"), text[match.end() :]
 
 
 @lru_cache(maxsize=4096)
 def conversion(given: str, wanted: str, gas: bool = False) -> Conversion:
-    """How to turn a number in the unit `given` into the unit `wanted`. With `gas`, moles are volumes."""
-    source, target = plain_text(given), plain_text(wanted)
+    """How to turn a number in the unit `given` into the unit `wanted`.
+
+    With `gas`, the quantity is an amount of gas, so that moles and volumes convert into each other.
+    """
+    given_factor, source = split_power_of_ten(given)
+    wanted_factor, target = split_power_of_ten(wanted)
+    plain = _plain_conversion(source, target, gas)
+    if plain is None:
+        raise CatalitError(f'"{given}" cannot be converted to {wanted or "a plain number"}')
+    scale = plain.scale * (given_factor or 1) / (wanted_factor or 1)
+    return replace(plain, scale=scale, offset=plain.offset / (wanted_factor or 1))
+
+
+def _plain_conversion(source: str, target: str, gas: bool) -> Conversion | None:
     if source == target:
         return Conversion()
-    mismatch = CatalitError(f'"{given}" cannot be converted to {wanted or "a plain number"}')
-    shares = _share(source), _share(target)
-    if shares[0] and shares[1] and len({shares[0][1], shares[1][1]} - {""}) < 2:
-        return Conversion(tidy(shares[0][0] / shares[1][0]))
-    if any(shares):
-        raise mismatch
+    source_share = _share(source)
+    target_share = _share(target)
+    if source_share and target_share and len({source_share[1], target_share[1]} - {""}) < 2:
+        return Conversion(tidy(source_share[0] / target_share[0]))
+    if source_share or target_share:
+        return None
     units = parse_unit(source), parse_unit(target)
     try:
         return _between(*units, gas)
     # Pint's errors derive from these, and it fails an assertion on products with units such as dB.
     except (TypeError, AttributeError, ValueError, ArithmeticError, AssertionError):
-        raise mismatch from None
+        return None

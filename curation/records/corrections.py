@@ -14,7 +14,8 @@ from curation.readers.table import Table, text_of
 from curation.records.entries import Entry
 from curation.records.papers import Papers
 from schemas.errors import CatalitError
-from schemas.study import Declared, parse_yaml
+from schemas.study import Declared
+from schemas.yaml_files import parse_yaml
 
 CORRECTIONS_FILE = "corrections.yaml"
 Reason = Annotated[str, pydantic.StringConstraints(strip_whitespace=True, min_length=1)]

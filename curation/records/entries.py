@@ -47,6 +47,7 @@ def _row(study: Study, entry: Entry) -> dict[str, object]:
         "source_row": record.row,
         "private": entry.private,
         "simulated": study.simulated,
+        "value_confirmed": record.is_marked("value_confirmed"),
         "flags": SEPARATOR.join(dict.fromkeys(causes)),
         "excluded": SEPARATOR.join(sorted({finding.excludes for finding in record.findings} - {""})),
         **record.values,

@@ -11,7 +11,8 @@ import yaml
 from curation.harmonize.citations import identity
 from curation.readers.table import Column, Table
 from curation.records.folders import PRIVATE, PUBLIC
-from schemas.study import Declared, parse_yaml
+from schemas.study import Declared
+from schemas.yaml_files import parse_yaml
 
 _HEADING = "# As reported. `catalit add` writes this file; corrections go in corrections.yaml.\n"
 

@@ -8,7 +8,8 @@ from typing import Literal
 import pydantic
 
 from curation.harmonize.citations import find_doi, identity, without_doi
-from schemas.study import Declared, parse_yaml
+from schemas.study import Declared
+from schemas.yaml_files import parse_yaml
 
 PAPERS_FILE = "papers.yaml"
 REFERENCES_FOLDER = "references"

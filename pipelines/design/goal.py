@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, Self
 import pydantic
 
 from schemas.errors import CatalitError
-from schemas.study import Declared, explain
+from schemas.study import Declared
+from schemas.yaml_files import explain
 
 Text = Annotated[str, pydantic.Field(max_length=300)]
 Number = Annotated[float, pydantic.Field(allow_inf_nan=False, ge=-1e100, le=1e100)]

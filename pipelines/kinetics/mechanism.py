@@ -9,7 +9,8 @@ import pydantic
 
 from pipelines.kinetics.lxcat import Collision
 from schemas.errors import CatalitError
-from schemas.study import Declared, parse_yaml
+from schemas.study import Declared
+from schemas.yaml_files import parse_yaml
 
 Positive = Annotated[float, pydantic.Field(gt=0, allow_inf_nan=False)]
 Source = Annotated[str, pydantic.Field(min_length=1)]

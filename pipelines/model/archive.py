@@ -26,7 +26,7 @@ from pipelines.model.links import EnergyShare, Root
 from pipelines.model.model import Model
 from pipelines.model.predictors import Forest, KernelSum, Neighbours, Network, Proportional, Selected
 from schemas.errors import CatalitError
-from schemas.study import Study
+from schemas.study import SAVED, Study
 
 # The names of these classes and of their fields are the format. Changing one needs a new FORMAT and a
 # migration.
@@ -77,7 +77,7 @@ def read_model(path: Path) -> Model:
             if description["format"] > FORMAT:
                 raise CatalitError(f"{path} was saved by a newer catalit; upgrade this one")
             return Model(
-                Study.model_validate(description["study"]),
+                Study.model_validate(description["study"], context=SAVED),
                 _decode(description["heads"], archive),
                 _decode(description["records"], archive),
                 tuple(description["out_of_scope"]),

@@ -13,7 +13,8 @@ from pipelines.learners.process import AdditiveProcess, Process
 from pipelines.learners.trees import Bagging, DecisionTree, ExtraTrees, RandomForest
 from pipelines.training.selection import Selection
 from schemas.errors import CatalitError
-from schemas.study import Declared, explain
+from schemas.study import Declared
+from schemas.yaml_files import explain
 
 LEARNERS: dict[str, type[Learner]] = {
     "process": Process,
