@@ -19,14 +19,14 @@ def table() -> dict[str, dict[str, Any]]:
     radii = fetch_table("ionicradii").query("charge > 0 and coordination in @COORDINATIONS")
     radii = radii.dropna(subset="ionic_radius").assign(order=radii["coordination"].map(COORDINATIONS.index))
     radii = radii.sort_values(["charge", "order", "ionic_radius"])
-    found = {}
+    elements = {}
     for element in fetch_table("elements").sort_values("atomic_number")[:URANIUM].itertuples():
         own = radii[radii["atomic_number"] == element.atomic_number]
-        found[element.symbol] = {"weight": round(float(element.atomic_weight), 4)} | {
+        elements[element.symbol] = {"weight": round(float(element.atomic_weight), 4)} | {
             site: {int(row.charge): round(float(row.ionic_radius), 1) for row in rows.itertuples()}
             for site, rows in {"a_site": own, "b_site": own[own["order"] == 0]}.items()
         }
-    return found
+    return elements
 
 
 if __name__ == "__main__":

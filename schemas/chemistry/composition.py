@@ -7,14 +7,16 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
-from schemas.chemistry.catalysts import read_catalyst
+from schemas.chemistry.catalysts import MOST_CHARACTERS, Catalyst, vocabulary_of
 from schemas.chemistry.elements import ELEMENTS
+from schemas.chemistry.materials import Vocabulary, common_materials
 from schemas.chemistry.perovskites import Perovskite
+from schemas.chemistry.proportions import Basis, basis_of
 from schemas.errors import CatalitError
 from schemas.study import Field
 
 NOTHING = "none"
-MOST_CHARACTERS = 300
+OXYGEN_PER_B_SITE = (2.4, 3.3)  # of a perovskite, from a brownmillerite to one with excess oxygen
 _PART = r"([A-Za-z]+)\s*:\s*(\d+(?:\.\d+)?(?:e[-+]?\d+)?)"
 
 
@@ -35,21 +37,21 @@ def write_composition(amounts: Mapping[str, float]) -> str:
     return " ".join(f"{element}:{amount:.6g}" for element, amount in ordered if amount > 0) or NOTHING
 
 
-def _is_formula(text: str) -> bool:
-    return ":" not in text and text.strip().lower() != NOTHING
+def lists_amounts(text: str) -> bool:
+    """Whether the text gives elements and amounts, as `Mg:90 Li:10` and `none` do, and not a formula."""
+    return bool(re.match(r"\s*[A-Za-z]+\s*:(?!\s*[A-Za-z])", text)) or text.strip().lower() == NOTHING
 
 
 @lru_cache(maxsize=65536)
 def read_composition(text: str) -> Mapping[str, float]:
     """The amount of each element; for a formula, in mol% without oxygen. All of it is understood, or none."""
     with _quoting(text):
-        if not _is_formula(text):
-            return _listed(text) if ":" in text else {}
-        catalyst = read_catalyst(text)
-        return catalyst.mol_pct(catalyst.parts)
+        return _listed(text) if lists_amounts(text) else Catalyst(text, common_materials()).mol_pct()
 
 
 def _listed(text: str) -> dict[str, float]:
+    if ":" not in text:
+        return {}
     if not re.fullmatch(rf"\s*{_PART}(?:[\s,;]+{_PART})*\s*", text):
         raise CatalitError(
             'is not a composition; give a formula, or elements and amounts as in "Mg:90 Li:10"'
@@ -64,15 +66,35 @@ def _listed(text: str) -> dict[str, float]:
     return {element: amount for element, amount in amounts.items() if amount > 0}
 
 
-@lru_cache(maxsize=65536)
 def read_perovskite(text: str) -> Perovskite:
+    """The sites of a perovskite, from its formula or from its elements and amounts."""
+    return _perovskite(text, common_materials())[0]
+
+
+@lru_cache(maxsize=65536)
+def _perovskite(text: str, vocabulary: Vocabulary) -> tuple[Perovskite, tuple[str, ...]]:
+    """The perovskite, and the assumptions made in reading it."""
     with _quoting(text):
-        if _is_formula(text):
-            catalyst = read_catalyst(text)
-            atoms = catalyst.atoms(catalyst.parts[0])
-            if len(catalyst.parts) > 1 or not 1.2 <= atoms["O"] / (atoms.total() - atoms["O"]) <= 1.65:
-                raise CatalitError("is not one ABO3 perovskite; give its formula, as in La0.6Sr0.4MnO3")
-        return Perovskite.of({name: each for name, each in read_composition(text).items() if name != "O"})
+        if lists_amounts(text):
+            return Perovskite.of(_without_oxygen(_listed(text))), ()
+        catalyst = Catalyst(text, vocabulary)
+        refusal = CatalitError("is not one ABO3 perovskite; give its formula, as in La0.6Sr0.4MnO3")
+        atoms = {} if catalyst.is_mixture else catalyst.atoms()
+        if "O" not in atoms:
+            raise refusal
+        units = max(round(atoms["O"] / 3), 1)  # a double perovskite has two
+        cations = {symbol: count / units for symbol, count in _without_oxygen(atoms).items()}
+        if len(cations) < 2:
+            raise refusal
+        perovskite = Perovskite.of(cations)
+        b_sites = units * sum(cations.values()) / (1 + perovskite.a_occupancy)
+        if not OXYGEN_PER_B_SITE[0] <= round(atoms["O"] / b_sites, 9) <= OXYGEN_PER_B_SITE[1]:
+            raise refusal
+        return perovskite, tuple(catalyst.assumptions)
+
+
+def _without_oxygen(amounts: Mapping[str, float]) -> dict[str, float]:
+    return {element: amount for element, amount in amounts.items() if element != "O"}
 
 
 class StoredComposition(NamedTuple):
@@ -83,17 +105,62 @@ class StoredComposition(NamedTuple):
 
 def as_stored(field: Field, text: str, support: str = "") -> StoredComposition:
     """A field's composition as records hold it. `support` is what its `support_in` says, if anything."""
+    vocabulary = vocabulary_of(field.materials)
     if field.structure:
-        return StoredComposition(read_perovskite(text).formula, support)
-    if not (field.support_in and _is_formula(text)):
+        perovskite, assumptions = _perovskite(text, vocabulary)
+        if perovskite.a_occupancy < 1:
+            vacant = 100 * (1 - perovskite.a_occupancy)
+            assumptions += (f"{vacant:.3g}% of the A sites ({', '.join(perovskite.a)}) are taken as vacant",)
+        return StoredComposition(perovskite.formula, support, assumptions)
+    if lists_amounts(text):
         return StoredComposition(write_composition(read_composition(text)), support)
     with _quoting(text):
-        catalyst = read_catalyst(text, last_is_a_name=True)
-        parts, named = catalyst.parts, catalyst.parts[-1].formula
-        if not catalyst.supported and (support.casefold() not in ("", named.casefold()) or len(parts) > 1):
-            return StoredComposition(write_composition(catalyst.mol_pct(parts)), support)
+        catalyst = Catalyst(text, vocabulary, support_is_name=bool(field.support_in))
+        if field.support_in:
+            amounts, support = _apart_from_support(field, catalyst, support)
+        else:
+            amounts = _whole(field, catalyst)
+    return StoredComposition(write_composition(amounts), support, tuple(dict.fromkeys(catalyst.assumptions)))
+
+
+def _is_by_weight(field: Field) -> bool:
+    """Whether a field's amounts are in wt%, and not in mol%. A formula cannot fill one in another unit."""
+    basis = basis_of(field.unit) if "%" in field.unit else Basis.UNSTATED
+    if basis is Basis.UNSTATED and field.unit and field.element_columns:
+        raise CatalitError(
+            f"does not give amounts in {field.unit}; give each element with its amount in that unit, "
+            'as in "Ni:10 Co:5"'
+        )
+    return basis is Basis.WEIGHT
+
+
+def _whole(field: Field, catalyst: Catalyst) -> dict[str, float]:
+    """The amounts for a field that holds the support's elements too."""
+    if not _is_by_weight(field):
+        return catalyst.mol_pct()
+    if not catalyst.lacks_support:
+        return catalyst.wt_pct()
+    catalyst.put_on("")
+    return catalyst.wt_pct(with_support=False)
+
+
+def _apart_from_support(field: Field, catalyst: Catalyst, support: str) -> tuple[dict[str, float], str]:
+    """The amounts of the active elements, and the support's name."""
+    by_weight = _is_by_weight(field)
+    if catalyst.is_supported:
+        named = catalyst.parts[-1].text
         if support.casefold() not in ("", named.casefold()):
             raise CatalitError(f'names the support {named}, and {field.support_in} is "{support}"')
-        if not catalyst.supported:  # a compound on its own is its own support
-            catalyst.atoms(parts[0])
-        return StoredComposition(write_composition(catalyst.mol_pct(parts[:-1]) if parts[:-1] else {}), named)
+        support = named
+    elif catalyst.lacks_support and (support or by_weight):
+        catalyst.put_on(support)
+    elif len(catalyst.parts) == 1 and support.casefold() in ("", catalyst.first_name.casefold()):
+        return {}, catalyst.as_bare_support()
+    elif not by_weight:
+        return catalyst.mol_pct(), support
+    elif support.casefold() in ("", NOTHING):
+        return catalyst.wt_pct(), support
+    else:
+        raise CatalitError(f'does not say how much of it is on {support}; give loadings, as in "10 wt% Ni"')
+    amounts = catalyst.wt_pct if by_weight else catalyst.mol_pct
+    return amounts(with_support=False), support

@@ -1,7 +1,7 @@
 """One compound's formula, such as La₀.₆Sr₀.₄(Mn0.8Fe0.2)O3−δ. A refusal's message reads on from the text."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 
 from schemas.chemistry.elements import ELEMENTS
@@ -13,33 +13,36 @@ _PAIRS = {"(": ")", "[": "]", "{": "}"}
 _SYMBOL = "|".join(sorted(ELEMENTS, key=len, reverse=True))
 _TERM = r"(?:\d+(?:\.\d+)?[xyz]?|[xyz])"
 _TOKEN = re.compile(rf"(?:([(\[{{])|({_SYMBOL}|[)\]}}])({_TERM}(?:[-+]{_TERM})*)?)")
+# A space or a line break within a formula: after a cation's fraction, or before the closing oxygen.
+_SPACE_WITHIN = re.compile(r"((?<!O\d)\.\d+) (?=[A-Z(\[])|(?<=[a-z\d)])(?<!O\d) (?=O\d+$)")
 
 
-def read_compound(text: str, variables: Mapping[str, float]) -> Counter[str]:
-    """The atoms in one formula unit. `variables` are the values of x, y and z."""
-    formula = re.sub(r"(\.\d+) (?=[A-Z(\[])|(?<=[a-z]) (?=O3$)", r"\1", text)
+def read_compound(text: str, variables: Mapping[str, float]) -> dict[str, float]:
+    """The atoms in one formula unit, whether or not they make a compound. `variables` give x, y and z."""
+    formula = _SPACE_WITHIN.sub(r"\1", text)
     _refuse_slips(formula)
     closers: list[str] = []
-    levels: list[Counter[str]] = [Counter()]
+    levels: list[defaultdict[str, float]] = [defaultdict(float)]
     place = 0
     while place < len(formula):
         token = _TOKEN.match(formula, place)
         if token is None:
             raise _stranger(formula, place)
-        opener, what, count = token.groups()
+        opener, counted, count = token.groups()
         if opener:
             closers.append(_PAIRS[opener])
-            levels.append(Counter())
-        elif what in ELEMENTS or (closers and closers.pop() == what):
-            inner = {what: 1} if what in ELEMENTS else levels.pop()
-            levels[-1].update({name: each * _count(count, variables) for name, each in inner.items()})
+            levels.append(defaultdict(float))
+        elif counted in ELEMENTS or (closers and closers.pop() == counted):
+            inner = {counted: 1} if counted in ELEMENTS else levels.pop()
+            factor = _count(count, variables)
+            for symbol, amount in inner.items():
+                levels[-1][symbol] += amount * factor
         else:
             raise CatalitError("has brackets that do not match")
         place = token.end()
     if closers:
         raise CatalitError("has brackets that do not match")
-    _refuse_open_sites(formula, +levels[0])
-    return +levels[0]
+    return {symbol: amount for symbol, amount in levels[0].items() if amount > 0}
 
 
 def _count(text: str | None, variables: Mapping[str, float]) -> float:
@@ -69,17 +72,9 @@ def _refuse_slips(formula: str) -> None:
         raise CatalitError("seems to have a zero typed for the letter O")
     if re.search(r"O\.\d", formula):
         raise CatalitError("seems to have the letter O typed for a zero")
-    if re.search(r"O\d*\.\d+[A-NP-Z].*O", formula):
+    if re.search(r"O\d*\.\d+[A-NP-Z].*O|[·•∙⋅]", formula):
         raise CatalitError(
             "seems to join compounds with a dot; give each with its loading, and leave out water"
         )
     if re.search(r"(?:[NSB]I|C[SU]|SN|[SPNY]B)(?![a-z])|(?<!H)(?<!H\d)CO[\d.]*O|^CO$", formula):
         raise CatalitError("seems to be in capitals; write the symbols as in SiO2 and Co3O4")
-
-
-def _refuse_open_sites(formula: str, atoms: Mapping[str, float]) -> None:
-    """In a substituted ABO₃ the cations add up to 2. A factor after a bracket marks a deliberate deficit."""
-    cations = sum(atoms.values()) - atoms.get("O", 0)
-    substituted = atoms.get("O") == 3 and "." in formula and not re.search(r"[)\]}]\d\.", formula)
-    if substituted and len(atoms) > 3 and SITE_TOLERANCE < abs(cations - 2) < 0.75:
-        raise CatalitError(f"has site fractions that add up to {cations:.4g}, and in ABO3 they add up to 2")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -15,6 +16,10 @@ OXIDE_RADIUS_PM = 140.0
 STABLE = (0.8, 1.05)  # the tolerance factors at which perovskites are commonly found
 # These take up the charge that the others leave. They lead the B site, in this order.
 REDOX = ("Mn", "Fe", "Co", "Ni", "Cr", "Cu", "V")
+NO_CATIONS = frozenset({"H", "C", "N", "F", "S", "Cl", "Br", "I"})
+LEAST_A_SITE = 0.8  # how full a deficient A site is at least, unless fixed charges call for less
+ROUNDING = 0.0045  # a site that is this near to 1 is full
+LARGEST_B_CATION_PM = 92.0  # between Y and Gd. A larger cation cannot be what completes a B site.
 _CHARGES = {
     symbol: charge
     for charge, symbols in {
@@ -36,33 +41,95 @@ def _charge(symbol: str, site: str = "a_site") -> int:
 def _radius(symbol: str, site: str, charge: float) -> float:
     """Between two of Shannon's charges it is interpolated, and beyond them it is the nearest."""
     radii = radii_pm(symbol, site)
-    if not radii or symbol in ("H", "C", "N", "F", "S", "Cl", "Br", "I"):
+    if not radii or symbol in NO_CATIONS:
         raise CatalitError(f"holds {symbol}, which is not a cation of an oxide perovskite")
     return float(np.interp(charge, list(radii), list(radii.values())))
 
 
+@cache
+def _size(symbol: str) -> float:
+    """The six-fold radius by which cations are sorted onto the sites."""
+    return _radius(symbol, "b_site", _charge(symbol))
+
+
+def _largest_first(cations: Mapping[str, float]) -> list[str]:
+    return sorted(cations, key=lambda symbol: (-_size(symbol), symbol))
+
+
+def deficient_sites(cations: Mapping[str, float]) -> tuple[Site, Site] | None:
+    """The A and B sites, if these cations of one ABO₃ unit fill the B site and leave A sites vacant."""
+    if not all(radii_pm(symbol, "b_site") and symbol not in NO_CATIONS for symbol in cations):
+        return None
+    a = {symbol: cations[symbol] for symbol in _largest_first(cations)}
+    b: Site = {}
+    while a and sum(b.values()) + next(reversed(a.values())) < 1 + SITE_TOLERANCE and not _is_whole(b):
+        symbol, share = a.popitem()
+        b[symbol] = share
+    a = {symbol: round(share, 4) for symbol, share in a.items() if round(share, 4)}
+    if not a or not _is_full(b) or _is_full(a) or sum(a.values()) > 1:
+        return None
+    if any(_radius(symbol, "b_site", _charge(symbol, "b_site")) > LARGEST_B_CATION_PM for symbol in b):
+        return None
+    charge = sum(share * _charge(symbol) for symbol, share in a.items())
+    charge += sum(share * _charge(symbol, "b_site") for symbol, share in b.items())
+    return (a, b) if sum(a.values()) > LEAST_A_SITE - 1e-6 or abs(charge - 6) < 0.05 else None
+
+
+def _is_whole(site: Site) -> bool:
+    return sum(site.values()) > 1 - 1e-6
+
+
+def _is_full(site: Site) -> bool:
+    """Whether the shares add up to 1, or would do so if thirds and sixths were not cut short, as 0.66 is."""
+    shortfall = abs(1 - sum(site.values()))
+    are_sixths = all(
+        share == round(share, 2) and abs(share - round(6 * share) / 6) < 0.007 for share in site.values()
+    )
+    return shortfall < (SITE_TOLERANCE if are_sixths else ROUNDING)
+
+
+def _equal_sites(cations: Mapping[str, float]) -> tuple[Site, Site]:
+    """The larger half of the cations and the smaller half, in whatever unit they are given."""
+    total = sum(cations.values())
+    filled = 0.0
+    a: Site = {}
+    b: Site = {}
+    for symbol in _largest_first(cations):
+        share = 2 * cations[symbol] / total
+        site = a if filled + share / 2 < 1 else b
+        site[symbol] = share
+        filled += share
+    if not a or not b or abs(sum(a.values()) - sum(b.values())) > SITE_TOLERANCE:
+        raise CatalitError(
+            f"has site fractions that do not add up: the larger cations ({', '.join(a) or 'none'}) and "
+            f"the smaller ({', '.join(b) or 'none'}) must be equal in amount, or else the smaller add up "
+            f"to 1 and the larger to between {LEAST_A_SITE} and 1"
+        )
+    return a, b
+
+
 @dataclass(frozen=True)
 class Perovskite:
-    a: Site  # higher charges first, then by atomic number
+    a: Site  # higher charges first, then by atomic number. With vacancies, it adds up to less than 1.
     b: Site  # REDOX first, then by atomic number
 
     @classmethod
     def of(cls, cations: Mapping[str, float]) -> Self:
-        """The larger half of the cations is the A site, so the order in which they are typed is no matter."""
-        total, filled = sum(cations.values()), 0.0
-        a: Site = {}
-        b: Site = {}
-        for symbol in sorted(cations, key=lambda name: (-_radius(name, "b_site", _charge(name)), name)):
-            share = 2 * cations[symbol] / total
-            (a if filled + share / 2 < 1 else b)[symbol] = share
-            filled += share
-        if not a or not b or abs(sum(a.values()) - sum(b.values())) > SITE_TOLERANCE:
-            raise CatalitError(
-                f"has site fractions that do not add up: the larger cations ({', '.join(a) or 'none'}) and "
-                f"the smaller ({', '.join(b) or 'none'}) must be equal in amount"
-            )
-        a_order = sorted(a, key=lambda name: (-_charge(name), ELEMENTS.index(name)))
-        return cls(_whole(a, a_order), _whole(b, sorted(b, key=(*REDOX, *ELEMENTS).index)))
+        """The larger cations are the A site, so the order in which they are typed is no matter.
+
+        An A site counts as deficient only beside a B site that adds up to 1.
+        """
+        deficient = deficient_sites(cations)
+        a, b = deficient or _equal_sites(cations)
+        a_order = sorted(a, key=lambda symbol: (-_charge(symbol), ELEMENTS.index(symbol)))
+        b_order = sorted(b, key=(*REDOX, *ELEMENTS).index)
+        a_site = {symbol: a[symbol] for symbol in a_order} if deficient else _whole(a, a_order)
+        return cls(a_site, _whole(b, b_order))
+
+    @property
+    def a_occupancy(self) -> float:
+        """The share of the A sites that cations take up."""
+        return round(sum(self.a.values()), 4)
 
     @property
     def formula(self) -> str:
@@ -71,16 +138,23 @@ class Perovskite:
 
     @property
     def tolerance_factor(self) -> float:
-        """Goldschmidt's, from mean radii. The REDOX cations have the one charge that makes it neutral."""
-        charges = {name: float(_charge(name)) for name in self.a}
-        charges |= {name: _charge(name, "b_site") for name in self.b if name not in REDOX}
-        left = 6 - sum(charge * (self.a | self.b)[name] for name, charge in charges.items())
-        redox = left / (sum(share for name, share in self.b.items() if name in REDOX) or 1)
-        a, b = (
-            sum(share * _radius(name, site, charges.get(name, redox)) for name, share in shares.items())
-            for site, shares in (("a_site", self.a), ("b_site", self.b))
-        )
-        return (a + OXIDE_RADIUS_PM) / (math.sqrt(2) * (b + OXIDE_RADIUS_PM))
+        """Goldschmidt's, from the mean radius of the cations on each site. A vacancy has no radius.
+
+        The REDOX cations have the one charge that makes the oxide neutral, which vacancies raise.
+        """
+        charges = {symbol: float(_charge(symbol)) for symbol in self.a}
+        charges |= {symbol: _charge(symbol, "b_site") for symbol in self.b if symbol not in REDOX}
+        left = 6 - sum(charge * (self.a | self.b)[symbol] for symbol, charge in charges.items())
+        redox_share = sum(share for symbol, share in self.b.items() if symbol in REDOX)
+        charges |= {symbol: left / redox_share for symbol in self.b if symbol in REDOX}
+        a_radius = _mean_radius(self.a, "a_site", charges)
+        b_radius = _mean_radius(self.b, "b_site", charges)
+        return (a_radius + OXIDE_RADIUS_PM) / (math.sqrt(2) * (b_radius + OXIDE_RADIUS_PM))
+
+
+def _mean_radius(shares: Site, site: str, charges: Mapping[str, float]) -> float:
+    radii = sum(share * _radius(symbol, site, charges[symbol]) for symbol, share in shares.items())
+    return radii / sum(shares.values())
 
 
 def _whole(site: Site, order: list[str]) -> Site:

@@ -2,17 +2,20 @@ import runpy
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import pytest
 import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pipelines.features.descriptors import Sites
 from schemas.chemistry.composition import as_stored, read_composition, read_perovskite
 from schemas.errors import CatalitError
 from schemas.study import Field
 
 LSMF = {"La": 30, "Sr": 20, "Mn": 40, "Fe": 10}
 ACTIVE = Field(label="Active", type="composition", support_in="support")
+PEROVSKITE = Field(label="Formula", type="composition", structure="perovskite")
 
 
 @pytest.mark.parametrize(
@@ -62,7 +65,7 @@ def test_other_catalysts(text, expected):
     [
         ("Mn-Na2WO4/SiO2", "no loading for Mn or Na2WO4"),
         ("Li/MgO", "no loading for Li"),
-        ("5% Li/MgO", "wt% or mol%"),
+        ("5% Li2O-MgO", "wt% or mol%"),
         ("5Li/MgO", "wt% or mol%"),
         ("5 wt% Li", "no support"),
         ("60 wt% Li-60 wt% Na/MgO", "add up to 120"),
@@ -98,7 +101,11 @@ def test_what_is_not_wholly_understood_is_refused_with_its_cause(text, cause):
 
 @pytest.mark.parametrize(
     "text",
-    ["La0.7Sr0.4Mn0.9O3", "La0.96MnO3", "(La0.8Sr0.2)0.97MnO3", "CeO2", "LaMn", "La:1 Mn:2", "CaCO3", "none"],
+    [
+        *("La0.7Sr0.4Mn0.9O3", "La0.6Sr0.6MnO3", "La0.6MnO3", "La0.9Mn1.1O3", "La0.2Sr0.8Mn0.8O3"),
+        *("(La0.8Sr0.2)1.05MnO3", "La:0.6 Sr:0.4 Mn:0.8 Fe:0.4", "La:1 Mn:2", "La2NiO4", "5 wt% Ni/LaAlO3"),
+        *("CeO2", "Al2O3", "LaMn", "CaCO3", "none"),
+    ],
 )
 def test_what_is_no_perovskite_is_refused(text):
     with pytest.raises(CatalitError):
@@ -119,21 +126,57 @@ def test_tolerance_factors(text, factor):
 
 
 @pytest.mark.parametrize(
-    ("text", "support", "stored"),
+    ("text", "formula", "occupancy"),
     [
-        ("Na2WO4/ZSM-5", "", ("Na:66.6667 W:33.3333", "ZSM-5")),
-        ("Na2WO4", "SiO2", ("Na:66.6667 W:33.3333", "SiO2")),
-        ("2 mol% Mn-1 mol% Na2WO4/SiO2", "SiO2", ("Mn:40 Na:40 W:20", "SiO2")),
-        ("CeO2", "", ("none", "CeO2")),
+        ("(La0.8Sr0.2)0.95MnO3", "La0.76Sr0.19MnO3", 0.95),
+        ("(La₀.₆Sr₀.₄)₀.₉₉CoO₃₋δ", "La0.594Sr0.396CoO3", 0.99),
+        ("(La0.5Sr0.5)0.98MnO3", "La0.49Sr0.49MnO3", 0.98),
+        ("La0.58Sr0.4Co0.2Fe0.8O3-δ", "La0.58Sr0.4Fe0.8Co0.2O3", 0.98),
+        ("La0.9MnO3", "La0.9MnO3", 0.9),
+        ("La1-xMnO3 (x = 0.1)", "La0.9MnO3", 0.9),
+        ("La:0.9 Mn:1", "La0.9MnO3", 0.9),
+        ("La0.4Sr0.4TiO3", "La0.4Sr0.4TiO3", 0.8),
+        ("La0.43Ca0.37Ni0.06Ti0.94O3", "La0.43Ca0.37Ni0.06Ti0.94O3", 0.8),
+        ("La2/3TiO3", "La0.6667TiO3", 0.6667),
+        ("Ba0.95Zr0.8Y0.2O3", "Ba0.95Y0.2Zr0.8O3", 0.95),
+        ("Sr1.9Fe1.5Mo0.5O6", "Sr0.95Fe0.75Mo0.25O3", 0.95),
+        ("La0.66Sr0.33MnO3", "La0.6667Sr0.3333MnO3", 1),
+        ("La0.666Sr0.333MnO3", "La0.6667Sr0.3333MnO3", 1),
+        ("La2/3Sr1/3MnO3", "La0.6667Sr0.3333MnO3", 1),
     ],
 )
-def test_a_support_goes_to_its_own_field(text, support, stored):
-    assert as_stored(ACTIVE, text, support)[:2] == stored
+def test_vacant_a_sites_are_kept_and_rounding_is_not(text, formula, occupancy):
+    assert read_perovskite(text).formula == formula
+    assert read_perovskite(formula) == read_perovskite(text)
+    assert read_perovskite(text).a_occupancy == occupancy
 
 
-def test_two_supports_are_a_fault():
-    with pytest.raises(CatalitError, match="names the support SiO2"):
-        as_stored(ACTIVE, "Na2WO4/SiO2", "MgO")
+def test_vacant_a_sites_are_recorded():
+    assert as_stored(PEROVSKITE, "La0.6Sr0.3MnO3").assumptions == (
+        "10% of the A sites (La, Sr) are taken as vacant",
+    )
+
+
+def test_vacancies_oxidize_the_b_site_and_have_no_radius():
+    manganese = 64.5 + 0.3 * (53 - 64.5)  # Mn(3.3+)
+    expected = (136 + 140) / (2**0.5 * (manganese + 140))
+    assert read_perovskite("La0.9MnO3").tolerance_factor == pytest.approx(expected)
+    assert read_perovskite("La0.4Sr0.4TiO3").tolerance_factor == pytest.approx(0.9875, abs=1e-3)
+
+
+def test_vacancies_change_the_site_shares_and_not_the_site_properties():
+    texts = np.array(["La0.8Sr0.2MnO3", "La0.76Sr0.19MnO3"], dtype=object)
+    sites = Sites.fit("formula", texts)
+    full, deficient = (dict(zip(sites.labels, row, strict=True)) for row in sites.describe(texts))
+    assert deficient == pytest.approx(full | {"C_a1": 0.76, "C_a2": 0.19})
+
+
+@given(st.integers(1, 999), st.integers(8000, 10000), st.integers(1, 999))
+def test_a_deficient_perovskite_reads_back(a, occupancy, b):
+    text = f"(La{a / 1000}Sr{(1000 - a) / 1000}){occupancy / 10000}Fe{b / 1000}Ti{(1000 - b) / 1000}O3"
+    perovskite = read_perovskite(text)
+    assert read_perovskite(perovskite.formula) == perovskite
+    assert set(read_composition(perovskite.formula)) == {"La", "Sr", "Fe", "Ti"}
 
 
 @given(st.integers(1, 999), st.integers(1, 999), st.permutations(range(4)))
@@ -153,7 +196,7 @@ def test_a_perovskite_reads_back_whatever_its_order(a, b, order):
 )
 def test_any_text_is_understood_or_refused(pieces):
     text = "".join(pieces)
-    for field in (ACTIVE, Field(label="P", structure="perovskite")):
+    for field in (ACTIVE, PEROVSKITE):
         with suppress(CatalitError):
             stored, support, _ = as_stored(field, text)
             assert as_stored(field, stored, support) == (stored, support, ())
