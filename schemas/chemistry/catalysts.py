@@ -203,9 +203,8 @@ class Catalyst:
                 return self._named(text, material)
             cause = str(error)
         if re.match(r"[\d.]+ ?[A-Z]", text):
-            cause = (
-                f'has a number before "{text.lstrip("0123456789. ")}"; if it is a loading, add wt% or mol%'
-            )
+            after_number = text.lstrip("0123456789. ")
+            cause = f'has a number before "{after_number}"; if it is a loading, add wt% or mol%'
         if text != self.parts[0].text or len(self.parts) > 1:
             cause = f'has the part "{text}", which {cause}'
         may_be_a_name = text and not re.search(r"\d\.\d|[-+][xyz]|%", text)

@@ -147,18 +147,19 @@ def _whole(field: Field, catalyst: Catalyst) -> dict[str, float]:
 def _apart_from_support(field: Field, catalyst: Catalyst, support: str) -> tuple[dict[str, float], str]:
     """The amounts of the active elements, and the support's name."""
     by_weight = _is_by_weight(field)
+    has_support = support.casefold() not in ("", NOTHING)
     if catalyst.is_supported:
         named = catalyst.parts[-1].text
         if support.casefold() not in ("", named.casefold()):
             raise CatalitError(f'names the support {named}, and {field.support_in} is "{support}"')
         support = named
-    elif catalyst.lacks_support and (support or by_weight):
+    elif catalyst.lacks_support and (has_support or by_weight):
         catalyst.put_on(support)
     elif len(catalyst.parts) == 1 and support.casefold() in ("", catalyst.first_name.casefold()):
         return {}, catalyst.as_bare_support()
     elif not by_weight:
         return catalyst.mol_pct(), support
-    elif support.casefold() in ("", NOTHING):
+    elif not has_support:
         return catalyst.wt_pct(), support
     else:
         raise CatalitError(f'does not say how much of it is on {support}; give loadings, as in "10 wt% Ni"')

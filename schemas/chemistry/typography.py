@@ -12,7 +12,9 @@ _LOOKALIKES = str.maketrans(
 )
 # Superscripts and circled numbers, which Unicode's normalization would turn into counts and symbols.
 _RAISED = "²³¹ªº\u02b0-\u02b8\u02e0-\u02e4\u1d2c-\u1d61\u1d9b-\u1dbf\u2070-\u207f\u2460-\u2473\ua7f2-\ua7f4"
-_MARK = re.compile(rf"[{_RAISED}*†‡§]+(?:[,˒] ?[{_RAISED}*†‡§]+)*|\^(?:\{{[^}}]*\}}|[a-z\d]+)")
+_SIGNS = f"[{_RAISED}*†‡§#]+"
+# Readers write what Unicode cannot raise as ^(A), and people type ^a or ^{a}.
+_MARK = re.compile(rf"{_SIGNS}(?:[,˒] ?{_SIGNS})*|\^(?:\([^)]*\)|\{{[^}}]*\}}|[a-z\d]+)")
 _AFTER_A_PART = re.compile(r"\s*(?:$|[-/@+])|\s+\(")
 _REFERENCE = re.compile(r" ?\[\d+(?: ?[-,] ?\d+)*\]$")
 _DECIMAL_COMMA = re.compile(
@@ -41,7 +43,7 @@ def plain_text(printed: str) -> PlainText:
 def _checked(mark: re.Match[str]) -> str:
     """A mark that can be left out: it ends a part, and cannot be a subscript that was raised by mistake."""
     before = unicodedata.normalize("NFKC", mark.string[: mark.start()])
-    lowered = unicodedata.normalize("NFKC", mark[0]).strip("^{}")
+    lowered = unicodedata.normalize("NFKC", mark[0]).strip("^{}()")
     word = re.search(r"[A-Z][A-Za-z\d.()]*(?<=[A-Za-z)])$", before)
     could_be_count = word and lowered.isdecimal() and is_formula(word[0] + lowered)
     if could_be_count or not _AFTER_A_PART.match(mark.string, mark.end()):

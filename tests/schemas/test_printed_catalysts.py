@@ -55,7 +55,7 @@ PRINTED = [
         " | 10% w/w Ni/Al2O3 | 10% (w/w) Ni/Al2O3 | 10 wt.-% Ni/Al2O3 | 10 Wt% Ni/Al2O3 | 10 mass% Ni/Al2O3"
         " | 10,0 % Ni/Al2O3 | 10% nickel on alumina | 10 wt% Ni supported on γ-alumina | 10％Ni／Al2O3"
         " | 10% Ni/\nAl2O3 | 10\u00a0wt%\r\nNi/Al2O3 | 10%Ni/γAl2O3 | 10%Ni/gamma-Al2O3"
-        " | 10 %wt Ni/Al2O3 | 10%Ni/Al2O3 catalyst"
+        " | 10 %wt Ni/Al2O3 | 10%Ni/Al2O3 catalyst | 10%Ni/Al2O3^(A) | 10%Ni/Al2O3[4,5]"
         " | Ni/Al2O3 (10 wt% Ni) | Ni/Al2O3 (Ni: 10%) | 10%Ni/Al₂O₃ᵃ | 10%Ni/Al₂O₃¹² | 10%Ni/Al2O3*"
         " | 10%Ni/Al2O3 [23] | 10%Ni/Al2O3ᵃ,ᵇ | 10%Ni⁰/Al2O3 | 10%Ni/Al2O3^a | 10 wt% Ni-Al2O3"
         " | Ni/Al2O3 (10:90 wt%) | Ni/Al2O3 (1:9 w/w) | 10%Ni/90%Al2O3 | 10%Ni/Al2 O3 | 10 wt%-Ni/Al2O3",
