@@ -2,15 +2,17 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Protocol
+from itertools import zip_longest
+from typing import NamedTuple, Protocol
 
 from curation.harmonize.cells import is_blank
 from curation.harmonize.citations import find_doi
 from curation.harmonize.findings import Finding, Level
-from curation.readers.table import Cell, Column, Grid, Table, letter, text_of
+from curation.harmonize.series import find_series, looks_interpolated
+from curation.readers.table import HEAD_ROWS, Cell, Column, Grid, Table, letter, text_of
 from schemas.units import is_unit
 
-SERIES = "Dataset"
+SOURCES = ("doi", "paper", "citation")
 _NUMBER = re.compile(r"[<>~≈≤≥(−+-]?\s?[.,]?\d")
 _SUMMARY = re.compile(
     r"(?i)(?:grand )?(?:totals?|sum|mean|average|avg|median|min(?:imum)?|max(?:imum)?|st(?:an)?d(?:ard)?\.? ?"
@@ -29,6 +31,15 @@ class Layout:
     findings: list[Finding] = field(default_factory=list)
     # Titles and footnotes.
     notes: list[str] = field(default_factory=list)
+    # A table as it would be if nothing in it were hidden or struck, by the number of its first row.
+    restored: dict[int, Table] = field(default_factory=dict)
+    is_digitized: bool = False
+
+
+class _Header(NamedTuple):
+    cells: list[Cell]
+    # How many rows it takes.
+    height: int
 
 
 def is_numeric(cell: Cell) -> bool:
@@ -59,7 +70,8 @@ def _joined(upper: list[Cell], lower: list[Cell], known: Vocabulary) -> list[Cel
     """Two rows of headings as one. A group's heading stays only where the lower one needs it."""
     headers: list[Cell] = []
     for index in range(max(len(upper), len(lower))):
-        top, bottom = _at(upper, index), _at(lower, index)
+        top = _at(upper, index)
+        bottom = _at(lower, index)
         both = top if top == bottom else f"{top} {bottom}".strip()
         stands_alone = bottom and known(bottom) and lower.count(bottom) == 1
         headers.append(bottom if stands_alone and not known(both) else both)
@@ -69,9 +81,10 @@ def _joined(upper: list[Cell], lower: list[Cell], known: Vocabulary) -> list[Cel
 def _with_units(header: list[Cell], units: list[Cell]) -> list[Cell]:
     headers: list[Cell] = []
     for index in range(max(len(header), len(units))):
-        name, unit = _at(header, index), _bare(_at(units, index))
-        said = unit in ("", name) or f"({unit})" in name or re.fullmatch("(?i)units?:?|[-–—]", unit)
-        headers.append(name if said else f"{name} ({unit})")
+        name = _at(header, index)
+        unit = _bare(_at(units, index))
+        adds_nothing = unit in ("", name) or f"({unit})" in name or re.fullmatch("(?i)units?:?|[-–—]", unit)
+        headers.append(name if adds_nothing else f"{name} ({unit})")
     return headers
 
 
@@ -84,9 +97,10 @@ def _is_wording(row: list[Cell]) -> bool:
     return bool(filled) and sum(map(is_numeric, filled)) <= len(filled) / 4
 
 
-def _header_at(rows: list[list[Cell]], index: int, known: Vocabulary) -> tuple[list[Cell], int] | None:
-    """The header that starts at this row, and how many rows it takes."""
-    header, height = rows[index], 1
+def _header_at(rows: list[list[Cell]], index: int, known: Vocabulary) -> _Header | None:
+    """The header that starts at this row."""
+    header = rows[index]
+    height = 1
     if not _is_wording(header) or (len(set(_filled(header))) < 2 and not _score(header, known)):
         return None
     below = rows[index + 1] if index + 1 < len(rows) else []
@@ -96,113 +110,141 @@ def _header_at(rows: list[list[Cell]], index: int, known: Vocabulary) -> tuple[l
         under = [_at(below, at) for at in range(len(header)) if _at(header, at)]
         gaps = any(not text or below.count(text) > 1 for text in under)
         if _score(joined, known) > max(_score(header, known), _score(below, known) - gaps):
-            header, height = joined, 2
+            header = joined
+            height = 2
     below = rows[index + height] if index + height < len(rows) else []
     if _filled(below) and _is_units(below, rows[index + height - 1]):
-        header, height = _with_units(header, below), height + 1
-    return (header, height) if _score(header, known) else None
+        header = _with_units(header, below)
+        height += 1
+    return _Header(header, height) if _score(header, known) else None
 
 
-def _series(grid: Grid, file: str) -> list[Table]:
-    """WebPlotDigitizer's exports: bare pairs of numbers, or named X and Y columns side by side."""
-    numbered = [(number, row) for number, row in enumerate(grid.rows, start=1) if _filled(row)]
-    if numbered and all(len(_filled(row)) == 2 and all(map(is_numeric, row[:2])) for _, row in numbered):
-        rows = {number: row[:2] for number, row in numbered}
-        return [Table(file, grid.name, [Column("X", "A"), Column("Y", "B")], rows)]
-    axes = "".join(map(text_of, numbered[1][1])) if len(numbered) > 2 else ""
-    if not re.fullmatch("(?:XY)+", axes):
-        return []
-    tables = []
-    for left in range(0, len(axes), 2):
-        name = _at(numbered[0][1], left)
-        columns = [Column("X", letter(left)), Column("Y", letter(left + 1)), Column(SERIES, letter(left))]
-        pairs = {number: [*row[left : left + 2], "", ""][:2] for number, row in numbered[2:]}
-        tables.append(
-            Table(file, name, columns, {at: [*xy, name] for at, xy in pairs.items() if _filled(xy)})
-        )
-    return tables
+def _table(file: str, sheet: str, header: list[Cell], rows: dict[int, list[Cell]]) -> Table:
+    """Rows under their header, without the columns that are empty throughout."""
+    width = max(map(len, [header, *rows.values()]))
+    used = [at for at in range(width) if _at(header, at) or any(_at(row, at) for row in rows.values())]
+    columns = [Column(_at(header, at), letter(at)) for at in used]
+    cells = {number: [row[at] if at < len(row) else "" for at in used] for number, row in rows.items()}
+    return Table(file, sheet, columns, cells)
+
+
+def _overlaid(row: list[Cell], under: list[Cell]) -> list[Cell]:
+    """A row with its empty cells taken from another."""
+    return [cell if cell != "" else other for cell, other in zip_longest(row, under, fillvalue="")]
 
 
 class _Scan:
     """One pass down a grid."""
 
     def __init__(self, grid: Grid, file: str, known: Vocabulary) -> None:
-        self.grid, self.file, self.known = grid, file, known
+        self.grid = grid
+        self.file = file
+        self.known = known
         self.layout = Layout()
         self.header: list[Cell] = []
+        # The numbers of the rows that the header takes.
+        self.header_rows: list[int] = []
         self.rows: dict[int, list[Cell]] = {}
+        # A paper that was named on a line of its own, with the position of its column.
         self.source_above: tuple[int, Cell] | None = None
+        # How many fields a row must name to be a header.
+        self.least_score = 0.0
 
-    def say(self, level: Level, message: str, number: int) -> None:
+    def report(self, level: Level, message: str, number: int) -> None:
         self.layout.findings.append(Finding(level, message, self.file, self.grid.name, row=number))
 
+    def header_at(self, rows: list[list[Cell]], index: int) -> _Header | None:
+        header = _header_at(rows, index, self.known)
+        return header if header and _score(header.cells, self.known) >= self.least_score else None
+
     def close(self) -> None:
-        width = max(map(len, [self.header, *self.rows.values()]))
-        used = [
-            at
-            for at in range(width)
-            if _at(self.header, at) or any(_at(row, at) for row in self.rows.values())
-        ]
-        columns = [Column(_at(self.header, at), letter(at)) for at in used]
-        rows = {
-            number: [row[at] if at < len(row) else "" for at in used] for number, row in self.rows.items()
-        }
-        if rows:
-            self.layout.tables.append(Table(self.file, self.grid.name, columns, rows))
+        if self.rows:
+            self.layout.tables.append(_table(self.file, self.grid.name, self.header, self.rows))
+        if self.rows and self.grid.left_out:
+            self.layout.restored[min(self.rows)] = self.restored()
         self.rows = {}
+
+    def restored(self) -> Table:
+        """The current table with its hidden and struck cells and rows."""
+        headings = [self.grid.restored(number) for number in self.header_rows]
+        whole = _header_at(headings, 0, self.known)
+        header = _overlaid(self.header, whole.cells if whole else headings[0])
+        rows = {}
+        for number in range(self.header_rows[-1] + 1, max(self.rows) + 1):
+            if number in self.rows:
+                rows[number] = _overlaid(self.rows[number], self.grid.restored(number))
+            elif number in self.grid.left_out and not self.grid.rows[number - 1]:
+                row = self.grid.restored(number)
+                if not self.header_at([row], 0):
+                    rows[number] = row
+                elif _filled(row) != _filled(headings[0]):
+                    message = (
+                        "the header of the rows below is hidden or struck through; show it, or delete it"
+                    )
+                    self.report("error", message, number)
+        return _table(self.file, self.grid.name, header, rows)
 
     def source_column(self) -> int | None:
         names = [self.known(_at(self.header, at)) for at in range(len(self.header))]
-        return next((at for at, name in enumerate(names) if name in ("doi", "paper", "citation")), None)
+        return next((at for at, name in enumerate(names) if name in SOURCES), None)
+
+    def is_lone_text(self, filled: list[Cell]) -> bool:
+        first = text_of(filled[0])
+        is_alone = len(set(filled)) == 1 and len(_filled(self.header)) > 1
+        if is_alone and (find_doi(first) or not is_numeric(filled[0])):
+            return True
+        is_remark = first.startswith("# ") or (not any(map(is_numeric, filled)) and len(filled) <= 2)
+        return is_remark and len(self.header) > 3
 
     def take_lone_text(self, number: int, row: list[Cell]) -> None:
         """A line of text alone names the paper of the rows below, or is a remark."""
-        text, source = text_of(_filled(row)[0]), self.source_column()
-        cited = find_doi(text) or (re.search(r"\b(19|20)\d\d\b", text) and not text.startswith("#"))
-        if source is not None and _at(row, source) and cited:
+        text = text_of(_filled(row)[0])
+        source = self.source_column()
+        is_citation = find_doi(text) or (re.search(r"\b(19|20)\d\d\b", text) and not text.startswith("#"))
+        if source is not None and _at(row, source) and is_citation:
             self.source_above = source, text
         else:
-            self.say("warning", f'"{text[:60]}" is read as a remark, not as a record', number)
+            self.report("warning", f'"{text[:60]}" is read as a remark, not as a record', number)
         self.layout.notes.append(text)
 
     def take(self, number: int, row: list[Cell]) -> None:
         filled = _filled(row)
-        alone = len(set(filled)) == 1 and len(_filled(self.header)) > 1
-        remark = text_of(filled[0]).startswith("# ") or (
-            not any(map(is_numeric, filled)) and len(filled) <= 2
-        )
-        if (alone and (find_doi(text_of(filled[0])) or not is_numeric(filled[0]))) or (
-            remark and len(self.header) > 3
-        ):
+        if self.is_lone_text(filled):
             self.take_lone_text(number, row)
         elif _SUMMARY.fullmatch(text_of(filled[0])):
-            self.say("warning", f'the row "{filled[0]}" sums up others, and is left out', number)
+            self.report("warning", f'the row "{filled[0]}" sums up others, and is left out', number)
         elif self.grid.delimiter and _filled(row[len(self.header) :]):
-            self.say(
+            self.report(
                 "error",
                 f"the row has {len(row)} cells under {len(self.header)} headers; "
                 f'put quotation marks around any cell that holds "{self.grid.delimiter}"',
                 number,
             )
         else:
-            if self.source_above and not _at(row, self.source_above[0]):
-                at, text = self.source_above
-                row = [*row, *[""] * (at + 1 - len(row))]
-                row[at] = text
-            self.rows[number], self.source_above = row, None
+            if self.source_above:
+                position, source = self.source_above
+                row = _overlaid(row, [*[""] * position, source])
+            self.rows[number] = row
+            self.source_above = None
+
+    def start(self, header: list[Cell], numbers: list[int]) -> None:
+        """Begin a table, unless the header only repeats that of the current one."""
+        if _filled(header) != _filled(self.header) or header[0] != self.header[0]:
+            self.close()
+            self.header_rows = numbers
+        self.header = header
 
     def run(self) -> Layout:
         numbers = [number for number, row in enumerate(self.grid.rows, start=1) if _filled(row)]
         rows = [self.grid.rows[number - 1] for number in numbers]
-        first = [_header_at(rows, index, self.known) for index in range(min(len(rows), 60))]
-        best = max((_score(found[0], self.known) for found in first if found), default=0)
+        candidates = [self.header_at(rows, index) for index in range(min(len(rows), HEAD_ROWS))]
+        best = max((_score(header.cells, self.known) for header in candidates if header), default=0)
+        self.least_score = max(min(best, 2), 0.6 * best)
         index = 0
         while index < len(rows):
-            header, height = _header_at(rows, index, self.known) or ([], 1)
-            if header and _score(header, self.known) >= max(min(best, 2), 0.6 * best):
-                if _filled(header) != _filled(self.header) or header[0] != self.header[0]:
-                    self.close()
-                self.header, index = header, index + height
+            if header := self.header_at(rows, index):
+                self.start(header.cells, numbers[index : index + header.height])
+                index += header.height
                 continue
             if not self.header:
                 self.layout.notes.append(" ".join(dict.fromkeys(map(text_of, _filled(rows[index])))))
@@ -214,5 +256,15 @@ class _Scan:
 
 
 def find_tables(grid: Grid, file: str, known: Vocabulary) -> Layout:
-    series = _series(grid, file)
-    return Layout(series) if series else _Scan(grid, file, known).run()
+    series = find_series(grid, known)
+    if not series:
+        return _Scan(grid, file, known).run()
+    tables = [curve.table(file, grid.name, is_alone=len(series) == 1) for curve in series]
+    layout = Layout(tables, is_digitized=True)
+    if looks_interpolated(series):
+        message = (
+            "each curve has a value at every x, so some may be interpolated and not measured; "
+            "in Engauge, export raw Xs and Ys"
+        )
+        layout.findings.append(Finding("warning", message, file, grid.name))
+    return layout

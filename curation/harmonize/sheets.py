@@ -6,15 +6,29 @@ from dataclasses import dataclass, field, replace
 
 from curation.harmonize.cells import decimal_marks
 from curation.harmonize.citations import numbered_list
-from curation.harmonize.findings import Finding
+from curation.harmonize.findings import Finding, describe, errors
 from curation.harmonize.headers import ORIGIN, Headers, key
-from curation.harmonize.layout import SERIES, Layout, find_tables
+from curation.harmonize.layout import Layout, find_tables
+from curation.harmonize.omissions import settle_omissions
+from curation.harmonize.series import SERIES
 from curation.readers.documents import is_data
 from curation.readers.files import read_contents
-from curation.readers.table import Column, Contents, Decimal, Grid, Table, text_of
+from curation.readers.table import (
+    HEAD_ROWS,
+    Column,
+    Contents,
+    Decimal,
+    FormattedNumber,
+    Grid,
+    Table,
+    excess_of,
+    text_of,
+    too_large,
+)
 from schemas.errors import CatalitError
 from schemas.units import plain_text
 
+_REMARKS_SHOWN = 5
 _FLOW_REFERENCE = re.compile(
     r"(?i)\b(?:sccm|slm|slpm|nml|standard (?:conditions|state)|flows?(?: rates?)? (?:are |is )?"
     r"(?:given|referred|referenced|refers?|normali[sz]ed))\b[^.;\d]{0,50}?(\d+(?:\.\d+)? ?(?:° ?C|K))\b"
@@ -45,7 +59,7 @@ class Sheet:
 
 
 def _names(headers: Headers, table: Table) -> list[str | None]:
-    return [found.name if (found := headers.meaning(column)) else None for column in table.columns]
+    return [meaning.name if (meaning := headers.meaning(column)) else None for column in table.columns]
 
 
 def _mapped(table: Table, options: Options) -> Table:
@@ -80,7 +94,11 @@ def _check_fields(headers: Headers, options: Options) -> None:
 def with_decimals(table: Table, numeric: list[bool], delimiter: str, given: Decimal | None) -> Table:
     """Settle what 1,234 and 1.234 mean in each column: by its own cells, or else by the table's."""
     shown = [
-        decimal_marks(row[index] for row in table.rows.values()) if is_number else set()
+        decimal_marks(
+            row[index] for row in table.rows.values() if not isinstance(row[index], FormattedNumber)
+        )
+        if is_number
+        else set()
         for index, is_number in enumerate(numeric)
     ]
     overall = set().union(*shown)
@@ -96,7 +114,7 @@ def with_decimals(table: Table, numeric: list[bool], delimiter: str, given: Deci
 
 def _with_constants(headers: Headers, table: Table, constants: Mapping[str, str], notes: list[str]) -> Table:
     given = dict(constants)
-    named = {*_names(headers, table), *(found.name for name in given if (found := headers.match(name)))}
+    named = {*_names(headers, table), *(meaning.name for name in given if (meaning := headers.match(name)))}
     reference = _FLOW_REFERENCE.search(plain_text(" . ".join(notes)))
     if reference and "flow_reference_k" in headers.study.fields.keys() - named:
         given["Flow reference"] = reference[1]
@@ -106,19 +124,28 @@ def _with_constants(headers: Headers, table: Table, constants: Mapping[str, str]
     return table
 
 
+def _remarks(grid: Grid, file: str) -> list[Finding]:
+    return [
+        Finding(remark.level, remark.message, file, grid.name, remark.letter, remark.row)
+        for remark in grid.remarks
+    ]
+
+
 def _no_table(headers: Headers, contents: Contents, file: str) -> CatalitError:
     study = headers.study
     for grid in contents.grids:
-        if sum(bool(row and headers.match(text_of(row[0]))) for row in grid.rows[:60]) > 2:
+        if sum(bool(row and headers.match(text_of(row[0]))) for row in grid.rows[:HEAD_ROWS]) > 2:
             return CatalitError(
                 f"{file} has its headers down the side; transpose it, so that each run is a row"
             )
-    expected = ", ".join(f'"{one.title}"' for one in study.fields.values() if one.required)
-    return CatalitError(
+    expected = ", ".join(f'"{declared.title}"' for declared in study.fields.values() if declared.required)
+    remarks = [finding for grid in contents.grids for finding in _remarks(grid, file)]
+    message = (
         f"{file} has no rows of data under headers that {study.name} knows, "
         f"such as {expected or study.inputs[0]}; "
         f'name its columns with --map "HEADER=FIELD (UNIT)", or start from `catalit template {study.name}`'
     )
+    return CatalitError("\n".join([message, *describe(remarks)[:_REMARKS_SHOWN]]))
 
 
 def reference_lines(grid: Grid) -> list[str]:
@@ -142,76 +169,43 @@ def _worth_reading(headers: Headers, layouts: list[Layout]) -> list[bool]:
     ]
 
 
-def _chosen(layouts: list[Layout], name: str, file: str) -> None:
+def _keep_chosen(grids: list[Grid], layouts: list[Layout], name: str, file: str) -> None:
+    """Keep only the tables of the sheet, or the series, that has this name."""
+    wanted = (key(name), key(f"table {name}"))
     names = dict.fromkeys(table.sheet for layout in layouts for table in layout.tables)
-    for layout in layouts:
-        layout.tables = [
-            table for table in layout.tables if key(table.sheet) in (key(name), key(f"table {name}"))
-        ]
+    for grid, layout in zip(grids, layouts, strict=True):
+        if key(grid.name) not in wanted:
+            layout.tables = [table for table in layout.tables if key(table.sheet) in wanted]
+        elif grid.excess:
+            raise _past_limit(grid, file)
     if not any(layout.tables for layout in layouts):
         raise CatalitError(f'{file} has no table "{name}"; it has {", ".join(filter(None, names)) or "one"}')
 
 
-def read_sheet(headers: Headers, data: bytes, file: str, options: Options) -> Sheet:
-    _check_fields(headers, options)
-    contents = read_contents(data, file)
-    mapped = {key(header): meaning for header, meaning in options.map.items()}
-
-    def known(header: str) -> str | None:
-        found = headers.match(mapped.get(key(header), header))
-        return found.name if found else None
-
-    layouts = [find_tables(grid, file, known) for grid in contents.grids]
-    if options.sheet is not None:
-        _chosen(layouts, options.sheet, file)
-    for layout in layouts:
-        layout.tables = [_mapped(table, options) for table in layout.tables]
-    tables = [table for layout in layouts for table in layout.tables]
-    if not tables:
-        if faults := [one for layout in layouts for one in layout.findings if one.level == "error"]:
-            return Sheet([], faults, {})
-        raise _no_table(headers, contents, file)
-    _check_options(tables, options)
-    return _gather(headers, contents, layouts, options, file)
+def _past_limit(grid: Grid, file: str) -> CatalitError:
+    return CatalitError(
+        f'{file}, "{grid.name}" cannot be read: {too_large(grid.excess)}, or choose another with --sheet NAME'
+    )
 
 
-def _gather(
-    headers: Headers, contents: Contents, layouts: list[Layout], options: Options, file: str
-) -> Sheet:
-    wanted = _worth_reading(headers, layouts)
-    if not any(wanted):
-        if any(table.columns[0].header == "X" for layout in layouts for table in layout.tables):
-            raise CatalitError(
-                f'{file} is a digitized series; name its axes, as in --map "X=power (W)" '
-                '--map "Y=conversion (%)", '
-                'and give what was constant with --set "FIELD=VALUE UNIT"'
-            )
-        raise _no_table(headers, contents, file)
-    sheet, lists = Sheet([], [], {}), list(contents.prose)
-    notes = [note for layout in layouts for note in layout.notes]
-    for grid, layout, read in zip(contents.grids, layouts, wanted, strict=True):
-        if not read:
-            lists += reference_lines(grid)
-            if (
-                any(map(is_data, grid.rows))
-                and not numbered_list(reference_lines(grid))
-                and not options.sheet
-            ):
-                message = f"is not read, as too few of its headers are fields of {headers.study.name}"
-                sheet.findings.append(Finding("warning", message, file, grid.name))
-            continue
-        lists += layout.notes
-        sheet.findings += [
-            Finding(remark.level, remark.message, file, grid.name, remark.letter, remark.row)
-            for remark in grid.remarks
-        ]
-        sheet.findings += layout.findings + _unnamed_series(layout.tables)
-        for table in layout.tables:
-            numeric = [headers.is_number(name or "") for name in _names(headers, table)]
-            table = with_decimals(table, numeric, grid.delimiter, options.decimal)
-            sheet.tables.append(_with_constants(headers, table, options.set, notes))
-    sheet.references = numbered_list(lists)
-    return sheet
+def _nothing_to_read(headers: Headers, contents: Contents, layouts: list[Layout], file: str) -> CatalitError:
+    if any(layout.is_digitized and layout.tables for layout in layouts):
+        return CatalitError(
+            f'{file} is a digitized series; name its axes, as in --map "X=power (W)" '
+            '--map "Y=conversion (%)", and give what was constant with --set "FIELD=VALUE UNIT"'
+        )
+    oversized = next((grid for grid in contents.grids if grid.excess), None)
+    return _past_limit(oversized, file) if oversized else _no_table(headers, contents, file)
+
+
+def _unread(headers: Headers, grid: Grid, file: str) -> list[Finding]:
+    """A warning for a sheet that holds numbers and is not read."""
+    if grid.excess:
+        return [Finding("warning", f"is not read, as it has {grid.excess}", file, grid.name)]
+    if not any(map(is_data, grid.rows)) or numbered_list(reference_lines(grid)):
+        return []
+    message = f"is not read, as too few of its headers are fields of {headers.study.name}"
+    return [Finding("warning", message, file, grid.name)]
 
 
 def _unnamed_series(tables: list[Table]) -> list[Finding]:
@@ -220,7 +214,80 @@ def _unnamed_series(tables: list[Table]) -> list[Finding]:
     ]
     message = (
         f"its {len(unread)} series are read as if run under the same conditions; "
-        f'--map "{SERIES}=FIELD" reads '
-        "their names as values, and --sheet NAME reads one"
+        f'--map "{SERIES}=FIELD" reads their names as values, and --sheet NAME reads one'
     )
     return [Finding("warning", message, unread[0].file)] if len(unread) > 1 else []
+
+
+def _completed(headers: Headers, table: Table, grid: Grid, options: Options, notes: list[str]) -> Table:
+    """A table with its decimal marks, and with a column for each value that holds throughout."""
+    numeric = [headers.is_number(name or "") for name in _names(headers, table)]
+    table = with_decimals(table, numeric, grid.delimiter, options.decimal)
+    return _with_constants(headers, table, options.set, notes)
+
+
+def _read_grid(headers: Headers, grid: Grid, layout: Layout, options: Options, notes: list[str]) -> Sheet:
+    file = layout.tables[0].file
+    if grid.excess:
+        raise _past_limit(grid, file)
+    sheet = Sheet([], _remarks(grid, file) + layout.findings + _unnamed_series(layout.tables), {})
+    for table in layout.tables:
+        restored = layout.restored.get(min(table.rows))
+        table = _completed(headers, table, grid, options, notes)
+        if restored:
+            restored = _completed(headers, _mapped(restored, options), grid, options, notes)
+            table, findings = settle_omissions(headers, grid, table, restored)
+            sheet.findings += findings
+        if table.rows:
+            sheet.tables.append(table)
+    return sheet
+
+
+def read_sheet(headers: Headers, data: bytes, file: str, options: Options) -> Sheet:
+    """The tables in a file's bytes that hold fields of a study, with what there is to say of their layout."""
+    _check_fields(headers, options)
+    contents = read_contents(data, file)
+    mapped = {key(header): meaning for header, meaning in options.map.items()}
+
+    def known(header: str) -> str | None:
+        meaning = headers.match(mapped.get(key(header), header))
+        return meaning.name if meaning else None
+
+    layouts = [find_tables(grid, file, known) for grid in contents.grids]
+    if options.sheet is not None:
+        _keep_chosen(contents.grids, layouts, options.sheet, file)
+    for layout in layouts:
+        layout.tables = [_mapped(table, options) for table in layout.tables]
+    tables = [table for layout in layouts for table in layout.tables]
+    if not tables:
+        if faults := errors(finding for layout in layouts for finding in layout.findings):
+            return Sheet([], faults, {})
+        raise _nothing_to_read(headers, contents, layouts, file)
+    _check_options(tables + [table for layout in layouts for table in layout.restored.values()], options)
+    return _gather(headers, contents, layouts, options, file)
+
+
+def _gather(
+    headers: Headers, contents: Contents, layouts: list[Layout], options: Options, file: str
+) -> Sheet:
+    wanted = _worth_reading(headers, layouts)
+    if not any(wanted):
+        raise _nothing_to_read(headers, contents, layouts, file)
+    sheet = Sheet([], [], {})
+    lines = list(contents.prose)
+    notes = [note for layout in layouts for note in layout.notes]
+    for grid, layout, is_wanted in zip(contents.grids, layouts, wanted, strict=True):
+        if is_wanted:
+            part = _read_grid(headers, grid, layout, options, notes)
+            sheet.tables += part.tables
+            sheet.findings += part.findings
+            lines += layout.notes
+        else:
+            sheet.findings += [] if options.sheet else _unread(headers, grid, file)
+            lines += reference_lines(grid)
+    if excess := excess_of(sum(len(table.rows) for table in sheet.tables), 1):
+        raise CatalitError(f"{file} cannot be read: {too_large(excess)}")
+    if not sheet.tables:
+        raise CatalitError("\n".join([f"{file} has no rows left to read", *describe(sheet.findings)]))
+    sheet.references = numbered_list(lines)
+    return sheet

@@ -4,11 +4,13 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 
 from charset_normalizer import from_bytes
 
-from curation.readers.table import MAX_ROWS, Cell, Grid, check_size
+from curation.readers.filler import Filler
+from curation.readers.table import Cell, Grid, check_size
 from schemas.errors import CatalitError
 from schemas.export import unguard
 
@@ -20,25 +22,25 @@ _ONE_NUMBER = re.compile(r"\s*[<>~-]?\d[\d.]*(?:,\d+)?(?:[eE][-+]?\d+)?\s*[^\d\s
 def decode(data: bytes) -> str:
     """Bytes that are valid UTF-8 are UTF-8, however odd their text: `µm` and `CO₂` look odd to a detector."""
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
-    match = next((one for name in _ENCODINGS for one in matches if name in one.could_be_from_charset), None)
+    match = next((fit for name in _ENCODINGS for fit in matches if name in fit.could_be_from_charset), None)
     if match is None or "\0" in str(match):
         raise CatalitError("it is not a table in a known format; save it as .xlsx or as CSV UTF-8")
     return str(match).lstrip("\ufeff")
 
 
-def _rows(text: str, delimiter: str, limit: int, strict: bool) -> list[list[str]]:
+def _rows(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
     if delimiter == " ":
         text = re.sub(r"(?m)^ +| +(?=\r?$)", "", text)
         if "  " in text:
-            text, delimiter = re.sub(r" {2,}", "\t", text), "\t"
+            text = re.sub(r" {2,}", "\t", text)
+            delimiter = "\t"
     lines = io.StringIO(text, newline=None)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-    return list(islice(reader, limit))
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def _fitness(text: str, delimiter: str) -> tuple[int, int]:
     """The right delimiter sets the most numbers free, and gives the most rows one width."""
-    rows = [row for row in _rows(text[:100_000], delimiter, 200, strict=False) if len(row) > 1]
+    rows = [row for row in islice(_rows(text[:100_000], delimiter, strict=False), 200) if len(row) > 1]
     widths = Counter(map(len, rows))
     numbers = sum(bool(_ONE_NUMBER.fullmatch(cell)) for row in rows for cell in row)
     return numbers, max(widths.values(), default=0)
@@ -50,17 +52,30 @@ def _delimiter(text: str) -> str:
     return " " if not fitness[usual][0] and fitness[" "][1] > max(fitness[usual][1], 1) else usual
 
 
+def _grid(lines: Iterator[list[str]], delimiter: str) -> Grid:
+    grid = Grid("", [], delimiter)
+    filler = Filler()
+    for number, line in enumerate(lines, start=1):
+        if not any(line):
+            continue
+        row: list[Cell] = [unguard(cell.strip()) for cell in line]
+        entries = {position: cell for position, cell in enumerate(row) if cell != ""}
+        if entries and not filler.takes(number, entries):
+            check_size(number, len(row))
+            grid.rows.extend([] for _ in range(number - 1 - len(grid.rows)))
+            grid.rows.append(row)
+    grid.remarks = filler.remarks
+    return grid
+
+
 def read_delimited(data: bytes) -> Grid:
     text = decode(data)
     declared = re.match(r'"?sep=([^"\r\n])"?\r?\n', text)
     text = text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else _delimiter(text)
     try:
-        rows = _rows(re.sub(r'" +(?=[,;\t\r\n]|$)', '"', text), delimiter, MAX_ROWS + 1, strict=True)
+        return _grid(_rows(re.sub(r'" +(?=[,;\t\r\n]|$)', '"', text), delimiter, strict=True), delimiter)
     except csv.Error as error:
         raise CatalitError(
             f'a quotation mark (") opens a cell and does not close it ({error}); remove or pair it'
         ) from None
-    check_size(len(rows), max(map(len, rows), default=0))
-    cells: list[list[Cell]] = [[unguard(cell.strip()) for cell in row] for row in rows]
-    return Grid("", cells, delimiter)

@@ -2,14 +2,28 @@
 
 import io
 import re
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+from curation.readers.canvas import Canvas, Entry, text_entry
 from curation.readers.table import Cell, Contents, Grid, check_size, text_of
+from curation.readers.text import Span, as_seen
+from curation.readers.word_text import WORD, Typesetter, is_on, is_placeholder, value_of
 
 RAISED = str.maketrans("0123456789+-−–abcdefg", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻ᵃᵇᶜᵈᵉᶠᵍ")
-_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-# The Symbol font draws these letters as Greek ones, so that its "mm" is µm.
-_SYMBOL_FONT = str.maketrans("mehcg\uf06d\uf065\uf068\uf063\uf0b1\uf02d\uf0b0", "μεηχγμεηχ±-°")
+_PARAGRAPH = f"{WORD}p"
+_TABLE = f"{WORD}tbl"
+_ROW = f"{WORD}tr"
+_CELL = f"{WORD}tc"
+_WRAPPERS = {f"{WORD}{name}" for name in ("sdt", "sdtContent", "customXml", "ins", "moveTo")}
+_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+# As in "Table S2 (continued)" and "Continued on the next page", and not in "Table S3. Continued heating".
+_CONTINUED = re.compile(
+    r"(?i)(?:^|\d|[.,:(–-])\W*(?:to be )?cont(?:inued|inuation|['’]?d)?\b"
+    r"(?:\W*$|\.?\)|[.:]| (?:on|from|of)\b)"
+)
+_PAGE_NUMBER = re.compile(r"(?i)(?:page )?S?-?\d{1,3}(?: of \d+)?")
 
 
 def is_data(row: list[Cell]) -> bool:
@@ -31,37 +45,159 @@ def join_pieces(pieces: list[list[list[Cell]]]) -> list[Grid]:
     return grids
 
 
-def _run_text(run: Any) -> str:
-    symbols = "".join(chr(int(sign.get(f"{_WORD}char"), 16)) for sign in run.findall(f"{_WORD}sym"))
-    text = symbols.translate(_SYMBOL_FONT) + run.text
-    if run.rPr is None:
-        return text
-    text = text.translate(_SYMBOL_FONT) if run.rPr.rFonts_ascii == "Symbol" else text
-    return text.translate(RAISED) if run.rPr.superscript else text
+def _parts(element: Any, *tags: str) -> Iterator[Any]:
+    """An element's children of these kinds, also those that a content control wraps."""
+    for child in element:
+        if child.tag in tags:
+            yield child
+        elif child.tag in _WRAPPERS:
+            yield from _parts(child, *tags)
 
 
-def _text(element: Any) -> str:
-    """All that is shown: runs inside links, citation fields and tracked insertions too."""
-    lines = ("".join(map(_run_text, line.iter(f"{_WORD}r"))) for line in element.iter(f"{_WORD}p"))
-    return " ".join(" ".join(lines).split())
+def _is_prompt(paragraph: Any) -> bool:
+    """Whether a paragraph is the prompt of a content control around it or around its cell."""
+    for ancestor in paragraph.iterancestors():
+        if ancestor.tag == _ROW or is_placeholder(ancestor):
+            return ancestor.tag != _ROW
+    return False
 
 
-def _table_rows(table: Any) -> list[list[Cell]]:
-    check_size(len(table.tr_lst), 1)
-    rows: list[list[Cell]] = []
-    for line in table.tr_lst:
-        check_size(1, line.grid_before + sum(cell.grid_span for cell in line.tc_lst))
-        row: list[Cell] = [""] * line.grid_before
-        for cell in line.tc_lst:
-            continued = cell.vMerge == "continue" and rows and len(rows[-1]) > len(row)
-            row += [rows[-1][len(row)] if continued else _text(cell)] * cell.grid_span
-        rows.append(row)
-    return rows
+def _stands_alone(table: Any) -> bool:
+    """Whether a table within a cell is one in its own right, and not a way to arrange that cell's text."""
+    rows = list(_parts(table, _ROW))
+    return len(rows) > 1 and any(len(list(_parts(row, _CELL))) > 1 for row in rows)
+
+
+class _Row(NamedTuple):
+    entries: list[Entry]
+    is_hidden: bool
+
+
+class _Document:
+    """Reads the cells and paragraphs of one document."""
+
+    def __init__(self, data: bytes) -> None:
+        import docx
+        from docx.oxml import parse_xml
+
+        document = docx.Document(io.BytesIO(data))
+        self.body = document.element.body
+        self._typesetter = Typesetter(document.styles.element)
+        self._notes = {
+            (note.tag, note.get(f"{WORD}id")): note
+            for relation in document.part.rels.values()
+            if relation.reltype.endswith(("/footnotes", "/endnotes"))
+            for note in parse_xml(relation.target_part.blob)
+        }
+
+    def line(self, paragraph: Any) -> str:
+        return " ".join(as_seen(self._typesetter.paragraph(paragraph)).split())
+
+    def _spans(self, container: Any) -> Iterator[Span]:
+        for block in _parts(container, _PARAGRAPH, _TABLE):
+            if block.tag == _PARAGRAPH:
+                yield from () if _is_prompt(block) else self._typesetter.paragraph(block)
+            elif _stands_alone(block):
+                yield Span("[table]\n")
+            else:
+                for row in _parts(block, _ROW):
+                    for cell in _parts(row, _CELL):
+                        yield from self._spans(cell)
+
+    def _entry(self, cell: Any, is_deleted: bool) -> Entry:
+        """A footnote's mark is dropped. If it is all that a cell says, the note stands in its place."""
+        spans = list(self._spans(cell))
+        if re.fullmatch(r"(?i)(?:refs?\b)?\W*", "".join(span.text for span in spans)):
+            for mark in cell.iter(f"{WORD}footnoteReference", f"{WORD}endnoteReference"):
+                note = self._notes.get((mark.tag.removesuffix("Reference"), mark.get(f"{WORD}id")))
+                spans = spans if note is None else list(self._spans(note))
+        if is_deleted or value_of(cell, "tcPr/cellDel") is not None:
+            spans = [replace(span, struck=True) for span in spans]
+        return text_entry(spans)
+
+    def _row(self, row: Any, above: list[Entry]) -> list[Entry]:
+        """A row's entries. A merged cell's is repeated at each position that it covers."""
+        skipped = int(value_of(row, "trPr/gridBefore") or 0)
+        check_size(1, skipped)
+        entries = [Entry("")] * skipped
+        for cell in _parts(row, _CELL):
+            if value_of(cell, "tcPr/vMerge") in ("", "continue") and len(entries) < len(above):
+                entry = above[len(entries)]
+            elif value_of(cell, "tcPr/hMerge") in ("", "continue") and entries:
+                entry = entries[-1]
+            else:
+                entry = self._entry(cell, is_deleted=value_of(row, "trPr/del") is not None)
+            width = int(value_of(cell, "tcPr/gridSpan") or 1)
+            check_size(1, len(entries) + width)
+            entries += [entry] * width
+        return entries
+
+    def rows(self, table: Any) -> list[_Row]:
+        elements = list(_parts(table, _ROW))
+        check_size(len(elements), 1)
+        rows: list[_Row] = []
+        for row in elements:
+            entries = self._row(row, above=rows[-1].entries if rows else [])
+            rows.append(_Row(entries, is_hidden=is_on(value_of(row, "trPr/hidden"))))
+        return rows
+
+
+def _is_number(entry: Entry) -> bool:
+    return bool(re.fullmatch(r"[-−]?[\d.,]+", text_of(entry.content)))
+
+
+def _continues(table: list[_Row], piece: list[_Row]) -> bool:
+    """Whether a piece is as wide as a table, and starts with its header or with a row like its own."""
+    first = piece[0]
+    if len(first.entries) != len(table[-1].entries):
+        return False
+    cells = [entry.content for entry in first.entries]
+    if cells == [entry.content for entry in table[0].entries]:
+        return True
+    numbers = [entry.content for entry in first.entries if _is_number(entry)]
+    counts_columns = len(numbers) > 2 and numbers == [str(count + 1) for count in range(len(numbers))]
+    if counts_columns or not is_data(cells):
+        return False
+    body = [row for row in table if is_data([entry.content for entry in row.entries])]
+    kinds = {(position, _is_number(entry)) for row in body for position, entry in enumerate(row.entries)}
+    alike = [
+        (position, _is_number(entry)) in kinds
+        for position, entry in enumerate(first.entries)
+        if entry.content != ""
+    ]
+    return not body or sum(alike) > len(alike) / 2
+
+
+def _grid(name: str, rows: list[_Row]) -> Grid:
+    canvas = Canvas(name)
+    for number, row in enumerate(rows, start=1):
+        canvas.add_row(number, dict(enumerate(row.entries)), formulas=set())
+        if row.is_hidden:
+            canvas.hidden_rows.add(number)
+    return canvas.grid()
 
 
 def read_docx(data: bytes) -> Contents:
-    import docx
-
-    document = docx.Document(io.BytesIO(data))
-    pieces = [_table_rows(table._tbl) for table in document.tables]
-    return Contents(join_pieces(pieces), [_text(paragraph._p) for paragraph in document.paragraphs])
+    """The tables of the running text, and after them those within cells and text boxes."""
+    document = _Document(data)
+    tables: list[list[_Row]] = []
+    prose = []
+    is_parted = True
+    blocks = list(_parts(document.body, _PARAGRAPH, _TABLE))
+    for block in blocks:
+        if block.tag == _PARAGRAPH:
+            line = document.line(block)
+            prose.append(line)
+            if line and not _PAGE_NUMBER.fullmatch(line):
+                is_parted = not (tables and _CONTINUED.search(line))
+        elif piece := document.rows(block):
+            if not is_parted and _continues(tables[-1], piece):
+                tables[-1] += piece
+            else:
+                tables.append(piece)
+            is_parted = False
+    for block in blocks:
+        for inner in block.iterdescendants(_TABLE):
+            if _stands_alone(inner) and next(inner.iterancestors(_FALLBACK), None) is None:
+                tables.append(document.rows(inner))
+    return Contents([_grid(f"table {number}", rows) for number, rows in enumerate(tables, start=1)], prose)

@@ -1,17 +1,21 @@
 """What a file holds, before any of it is interpreted, and the limits on that."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from schemas.errors import CatalitError
 
 MAX_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 100_000_000
+# Of a workbook, with the empty rows and the overlong sheets that are skipped unread.
+MAX_SCANNED_BYTES = 1_000_000_000
 MAX_ROWS = 50_000
 MAX_COLUMNS = 256
 MAX_CELLS = 2_000_000
 MAX_CELL_LENGTH = 5_000
 MAX_PAGES = 200
+# A table's header is looked for in this many rows. They are also all that is kept of a sheet past a limit.
+HEAD_ROWS = 60
 
 # Marks text such as "0.2" in a percent format, which shows as 0.2 and may have been meant as 20%.
 TEXT_AS_PERCENT = " (text in a percent format)"
@@ -19,10 +23,16 @@ TEXT_AS_PERCENT = " (text in a percent format)"
 # A float is a spreadsheet's own number. Everything else is text, and an empty cell is "".
 Cell = str | float
 Decimal = Literal[".", ","]
+# Why a person does not read what a cell holds.
+Concealment = Literal["hidden", "struck through"]
 
 
-class Percentage(str):
-    """A spreadsheet's number in a percent format, as `21.5%`. Its point says nothing about typed cells."""
+class FormattedNumber(str):
+    """A number with its format's text, as `2.5 cm`. Its point says nothing about typed cells."""
+
+
+class Percentage(FormattedNumber):
+    """A spreadsheet's number in a percent format, as `21.5%`."""
 
     @classmethod
     def of(cls, fraction: float) -> "Percentage":
@@ -38,14 +48,37 @@ def letter(index: int) -> str:
     return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def check_size(rows: int, columns: int) -> None:
+def excess_of(rows: int, columns: int) -> str:
+    """The limit that a table of this size is past, in words, or "" if it is within all."""
     for count, limit, things in (
         (rows, MAX_ROWS, "rows"),
         (columns, MAX_COLUMNS, "columns"),
         (rows * columns, MAX_CELLS, "cells"),
     ):
         if count > limit:
-            raise CatalitError(f"it has more than {limit:,} {things}, which is the limit; split it")
+            return f"more than {limit:,} {things}"
+    return ""
+
+
+def too_large(excess: str) -> CatalitError:
+    return CatalitError(f"it has {excess}, which is the limit; split it")
+
+
+def check_size(rows: int, columns: int) -> None:
+    if excess := excess_of(rows, columns):
+        raise too_large(excess)
+
+
+def check_unpacked(size: int, limit: int = MAX_UNPACKED_BYTES) -> None:
+    if size > limit:
+        raise CatalitError(f"it unpacks to more than {limit // 10**6:,} MB, which is the limit")
+
+
+class LeftOut(NamedTuple):
+    """What a cell holds that a person does not read."""
+
+    cell: Cell
+    reason: Concealment
 
 
 @dataclass(frozen=True)
@@ -67,14 +100,16 @@ class Grid:
     rows: list[list[Cell]]
     delimiter: str = ""
     remarks: list[Remark] = field(default_factory=list)
+    # The cells that are empty in `rows` as they are hidden or struck, by row number and then by position.
+    left_out: dict[int, dict[int, LeftOut]] = field(default_factory=dict)
+    # The limit that it is past, in words. `rows` then holds only its first rows, which show what it is about.
+    excess: str = ""
 
-    def fill(self, top: int, left: int, bottom: int, right: int) -> None:
-        """Give every cell of a merged range its value. The ends are included, and counted from 0."""
-        if top < len(self.rows) and left < len(self.rows[top]):
-            value, right = self.rows[top][left], min(right, MAX_COLUMNS - 1)
-            for row in self.rows[top : bottom + 1]:
-                row.extend([""] * (right + 1 - len(row)))
-                row[left : right + 1] = [value] * (right + 1 - left)
+    def restored(self, number: int) -> list[Cell]:
+        """The row with this number, counted from 1, as if nothing in it were hidden or struck."""
+        cells = dict(enumerate(self.rows[number - 1]))
+        cells |= {position: left_out.cell for position, left_out in self.left_out.get(number, {}).items()}
+        return [cells.get(position, "") for position in range(max(cells, default=-1) + 1)]
 
 
 @dataclass

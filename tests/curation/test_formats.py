@@ -54,8 +54,8 @@ def values(records):
 
 @pytest.mark.parametrize("content", TEXTS.values(), ids=TEXTS)
 def test_text_files(checked, content):
-    records, said = checked(content)
-    assert "error" not in said
+    records, report = checked(content)
+    assert "error" not in report
     assert values(records) == EXPECTED
 
 
@@ -127,8 +127,8 @@ def ods():
     book, data = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Data")
     for cells in rows:
         data.addElement(row := table.TableRow())
-        for one in [*cells, table.TableCell(numbercolumnsrepeated=16000)]:
-            row.addElement(one)
+        for element in [*cells, table.TableCell(numbercolumnsrepeated=16000)]:
+            row.addElement(element)
     data.addElement(row := table.TableRow(numberrowsrepeated=1_048_000))
     row.addElement(table.TableCell())
     book.spreadsheet.addElement(data)
@@ -137,8 +137,8 @@ def ods():
 
 @pytest.mark.parametrize("make", [xlsx, xls, ods])
 def test_workbooks_whatever_their_name(checked, make):
-    records, said = checked(make())
-    assert "error" not in said
+    records, report = checked(make())
+    assert "error" not in report
     assert values(records) == EXPECTED
 
 
@@ -158,9 +158,9 @@ def test_every_sheet_of_data_is_read_unless_one_is_chosen(checked):
     ],
 )
 def test_what_a_spreadsheet_spoilt_is_named_with_its_cell(checked, cell, cause):
-    _, said = checked(saved(workbook(["10.5555/a", 30, 25, cell, 20])[0]))
-    assert "error: runs.csv, Data!D3: gap_mm" in said
-    assert cause in said
+    _, report = checked(saved(workbook(["10.5555/a", 30, 25, cell, 20])[0]))
+    assert "error: runs.csv, Data!D3: gap_mm" in report
+    assert cause in report
 
 
 @pytest.mark.parametrize(
