@@ -164,11 +164,23 @@ class _Scan:
             self.layout.restored[min(self.rows)] = self.restored()
         self.rows = {}
 
+    def report_lost_headers(self, header: list[Cell]) -> None:
+        """Refuse a column whose values show, and whose field only the restored header names."""
+        for position in range(len(header)):
+            is_lost = not _at(self.header, position) and self.known(_at(header, position))
+            if is_lost and any(_at(row, position) for row in self.rows.values()):
+                message = (
+                    f'the header "{_at(header, position)}" is hidden or struck through, '
+                    "and its values are not; restore it, or delete the column"
+                )
+                self.report("error", message, self.header_rows[0])
+
     def restored(self) -> Table:
         """The current table with its hidden and struck cells and rows."""
         headings = [self.grid.restored(number) for number in self.header_rows]
         whole = _header_at(headings, 0, self.known)
         header = _overlaid(self.header, whole.cells if whole else headings[0])
+        self.report_lost_headers(header)
         rows = {}
         for number in range(self.header_rows[-1] + 1, max(self.rows) + 1):
             if number in self.rows:

@@ -220,6 +220,12 @@ def test_a_hidden_column_gives_way_to_a_visible_one(checked):
     assert records["power_w"].tolist() == [20, 30]
 
 
+def test_a_struck_header_does_not_lose_its_values(checked):
+    book, sheet = with_column("Packing", "BaTiO3")
+    strike(sheet, "E1")
+    assert 'error: runs.csv, Runs, row 1: the header "Packing" is' in checked(saved(book))[1]
+
+
 def two_papers():
     return workbook(
         HEADER, ["10.5555/a", 20, 50, 9], [None, 25, 50, 10], ["10.5555/b", 30, 50, 11], [None, 40, 50, 12]
