@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from curation.harmonize.cells import is_blank
 from curation.harmonize.citations import find_doi
 from curation.harmonize.findings import Finding, Level
-from curation.harmonize.series import find_series, looks_interpolated
+from curation.harmonize.series import Series, find_series, looks_interpolated
 from curation.readers.table import HEAD_ROWS, Cell, Column, Grid, Table, letter, text_of
 from schemas.units import is_unit
 
@@ -267,16 +267,21 @@ class _Scan:
         return self.layout
 
 
-def find_tables(grid: Grid, file: str, known: Vocabulary) -> Layout:
-    series = find_series(grid, known)
-    if not series:
-        return _Scan(grid, file, known).run()
-    tables = [curve.table(file, grid.name, is_alone=len(series) == 1) for curve in series]
-    layout = Layout(tables, is_digitized=True)
+def _digitized(series: list[Series], file: str, sheet: str) -> Layout:
+    """A table for each series, or for those that `--map` names if it names any."""
+    chosen = [curve for curve in series if curve.is_mapped] or series
+    tables = [curve.table(file, sheet, is_alone=len(chosen) == 1) for curve in chosen]
+    messages = [f'"{curve.name}" is not mapped, and is not read' for curve in series if curve not in chosen]
     if looks_interpolated(series):
-        message = (
+        messages.append(
             "each curve has a value at every x, so some may be interpolated and not measured; "
             "in Engauge, export raw Xs and Ys"
         )
-        layout.findings.append(Finding("warning", message, file, grid.name))
-    return layout
+    findings = [Finding("warning", message, file, sheet) for message in messages]
+    return Layout(tables, findings, is_digitized=True)
+
+
+def find_tables(grid: Grid, file: str, known: Vocabulary) -> Layout:
+    """The tables in a grid: a digitizer's series, or else the rows under headers that are known."""
+    series = find_series(grid, known)
+    return _digitized(series, file, grid.name) if series else _Scan(grid, file, known).run()

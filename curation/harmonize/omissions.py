@@ -18,7 +18,7 @@ from curation.readers.table import Cell, Concealment, Grid, Table, letter, text_
 
 DITTO = re.compile(r"(?i)[\"”“〃']{1,2}|ibid\.?|idem|ditto|same(?: as above)?|as above")
 _REMEDIES: dict[Concealment, str] = {
-    "hidden": "unhide it, or delete it",
+    "hidden": "unhide the cell, or empty it",
     "struck through": "enter the right value, or empty the cell",
 }
 
@@ -124,8 +124,8 @@ def _agree(value: float | str, other: float | str | None) -> bool:
     return math.isclose(value, other, rel_tol=0.01)
 
 
-def _substitutions(headers: Headers, grid: Grid, seen: Record, whole: Record) -> Iterator[Finding]:
-    """Errors for a row that says something else without its left-out cells, and not merely less."""
+def _substitution(headers: Headers, grid: Grid, seen: Record, whole: Record) -> Finding | None:
+    """An error for a row that says something else without its left-out cells, and not merely less."""
     study = headers.study
     table = whole.table
     reasons = _reasons(grid, seen.row)
@@ -139,14 +139,16 @@ def _substitutions(headers: Headers, grid: Grid, seen: Record, whole: Record) ->
     # Words can refuse a row, as a feed of "CO2/Ar" does. A number that is at fault is as well left out.
     refused = {finding.letter for finding in errors(whole.findings)}
     worded = [place for place, name in names.items() if place in refused and not headers.is_number(name)]
+    if not names or not (changed or worded):
+        return None
     suspects = [place for place, name in names.items() if name in changed] or worded or list(names)
-    for place in suspects if changed or worded else ():
-        subject = changed[0] if changed and names[place] not in changed else names[place]
-        message = (
-            f"{names[place]} is {reasons[place]}, and without it {subject} would be read as "
-            f"something else; {_REMEDIES[reasons[place]]}"
-        )
-        yield Finding("error", message, table.file, table.sheet, place, seen.row)
+    reason = reasons[suspects[0]]
+    left_out = " and ".join(names[place] for place in suspects)
+    message = (
+        f"{changed[0] if changed else 'the row'} would be misread without the {reason.split()[0]} {left_out}; "
+        f"{_REMEDIES[reason]}"
+    )
+    return Finding("error", message, table.file, table.sheet, suspects[0], seen.row)
 
 
 def settle_omissions(
@@ -168,7 +170,8 @@ def settle_omissions(
     seen, _ = harmonize(headers, table.only(affected), "records")
     whole, on_columns = harmonize(headers, _with_omissions(headers, table, restored, affected), "records")
     for seen_record, whole_record in zip(seen, whole, strict=True):
-        findings += _substitutions(headers, grid, seen_record, whole_record)
+        if fault := _substitution(headers, grid, seen_record, whole_record):
+            findings.append(fault)
     # A column that is no field may still be one that cannot be passed over.
     understood = _names(headers, restored).keys() | {column.letter for column in table.columns} | {""}
     findings += [

@@ -22,7 +22,8 @@ class Series:
     x: int
     y: int
     x_header: str = "X"
-    y_header: str = "Y"
+    # Whether `--map` names it, so that its name is the header of its values.
+    is_mapped: bool = False
     points: dict[int, tuple[Cell, Cell]] = field(default_factory=dict)
 
     def take(self, number: int, row: list[Cell]) -> None:
@@ -33,13 +34,13 @@ class Series:
 
     def table(self, file: str, sheet: str, is_alone: bool) -> Table:
         """Its points under X and Y, and its name in a third column unless that says nothing."""
-        columns = [Column(self.x_header, letter(self.x)), Column(self.y_header, letter(self.y))]
-        if not self.name or (is_alone and _DEFAULT_CURVE.fullmatch(self.name)):
-            return Table(
-                file, self.name or sheet, columns, {number: [*point] for number, point in self.points.items()}
-            )
-        rows = {number: [*point, self.name] for number, point in self.points.items()}
-        return Table(file, self.name, [*columns, Column(SERIES, letter(self.x))], rows)
+        y_header = self.name if self.is_mapped else "Y"
+        columns = [Column(self.x_header, letter(self.x)), Column(y_header, letter(self.y))]
+        rows = {number: [*point] for number, point in self.points.items()}
+        if self.name and not (is_alone and _DEFAULT_CURVE.fullmatch(self.name)):
+            columns.append(Column(SERIES, letter(self.x)))
+            rows = {number: [*row, self.name] for number, row in rows.items()}
+        return Table(file, self.name or sheet, columns, rows)
 
 
 def _is_points(row: list[Cell]) -> bool:
@@ -51,7 +52,8 @@ def _texts(row: list[Cell]) -> list[str]:
     texts = [" ".join(text_of(cell).split()) for cell in row]
     while texts and not texts[-1]:
         texts.pop()
-    return texts[1:] if texts[0] == "#" else [texts[0].removeprefix("#").strip(), *texts[1:]]
+    first, *others = texts or [""]
+    return others if first == "#" and others else [first.removeprefix("#").strip(), *others]
 
 
 def _filled_with(series: list[Series], rows: NumberedRows) -> list[Series]:
@@ -108,10 +110,10 @@ def _under_headers(rows: NumberedRows, known: Callable[[str], str | None]) -> li
             return []
         if not curves:
             return []
-    # If `--map` names curves, those are the ones to read.
-    return [
-        replace(curve, y_header=curve.name) for curve in series if curve.name and known(curve.name)
-    ] or series
+    # Curves that `--map` gives to several fields are the columns of an ordinary table.
+    if len({known(curve.name) for curve in series if curve.name} - {None}) > 1:
+        return []
+    return [replace(curve, is_mapped=bool(curve.name and known(curve.name))) for curve in series]
 
 
 def find_series(grid: Grid, known: Callable[[str], str | None]) -> list[Series]:

@@ -1,7 +1,11 @@
 """Engauge Digitizer's exports."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from curation.harmonize.layout import find_tables
+from curation.readers.table import Grid
 from schemas.errors import CatalitError
 
 AXES = {"X": "power (W)", "Y": "conversion (%)"}
@@ -70,3 +74,15 @@ def test_a_table_with_a_column_x_is_no_series(checked):
 def test_curves_that_may_be_interpolated_are_pointed_out(checked):
     content = "x,25 mL/min,50 mL/min\n10,17,11.8\n11,17.2,12\n"
     assert "interpolated" in checked(content, map=AXES | {"Dataset": "flow"}, lab="ours")[1]
+
+
+def test_curves_may_be_different_quantities(checked):
+    columns = {"x": "power (W)", "Curve1": "conversion (%)", "Curve2": "flow (mL/min)"}
+    records, _ = checked("x,Curve1,Curve2\n10,17,25\n", map=columns, lab="ours")
+    assert points(records) == [[10, 25, 17]]
+
+
+@given(st.lists(st.lists(st.sampled_from(["", "#", "# x", "x", "X", "Y", "Curve1", "1,5", 2.0]), max_size=4)))
+def test_any_grid_gives_rectangular_tables(rows):
+    for table in find_tables(Grid("", rows), "figure.csv", {"Y": "conversion_pct"}.get).tables:
+        assert {len(row) for row in table.rows.values()} == {len(table.columns)}
