@@ -144,10 +144,7 @@ def _substitution(headers: Headers, grid: Grid, seen: Record, whole: Record) -> 
     suspects = [place for place, name in names.items() if name in changed] or worded or list(names)
     reason = reasons[suspects[0]]
     left_out = " and ".join(names[place] for place in suspects)
-    message = (
-        f"{changed[0] if changed else 'the row'} would be misread without the {reason.split()[0]} {left_out}; "
-        f"{_REMEDIES[reason]}"
-    )
+    message = f"the row would be misread without the {reason.split()[0]} {left_out}; {_REMEDIES[reason]}"
     return Finding("error", message, table.file, table.sheet, suspects[0], seen.row)
 
 
