@@ -5,16 +5,17 @@ Each function works on the workspace that holds the current folder.
 
 from typing import TYPE_CHECKING, Any
 
-from schemas.errors import CatalitError
+from schemas.errors import CatalitError, CatalitWarning
 from schemas.workspace import Workspace as _Workspace
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from curation.harmonize.conditions import Runs
     from pipelines.design.search import Suggestions
     from pipelines.model.model import Model
 
-__all__ = ["CatalitError", "explain", "fit", "load", "records", "suggest"]
+__all__ = ["CatalitError", "CatalitWarning", "explain", "fit", "load", "records", "suggest"]
 
 
 def records(study: str) -> "pd.DataFrame":
@@ -25,10 +26,15 @@ def records(study: str) -> "pd.DataFrame":
 
 
 def fit(study: str, records: "pd.DataFrame", recipe: str = "default") -> "Model":
-    """A recipe of `params.yaml`, fitted on those of these records that are fit to train on."""
+    """A recipe of `params.yaml`, fitted on those of these records that are fit to train on.
+
+    A record that looks like a slip is left out with a `CatalitWarning`, unless its `value_confirmed` is true.
+    """
+    from curation.records.screening import without_slips
     from pipelines.task import Task
 
-    task = Task.of(_Workspace.find(), study, records)
+    workspace = _Workspace.find()
+    task = Task.of(workspace, study, without_slips(workspace.study(study), records))
     return task.fit(task.recipe(recipe))
 
 
@@ -40,7 +46,7 @@ def load(study: str, version: str | None = None) -> "Model":
 
 
 def explain(
-    model: "Model", conditions: "pd.DataFrame", my_runs: "pd.DataFrame | None" = None
+    model: "Model", conditions: "pd.DataFrame", my_runs: "pd.DataFrame | Runs | None" = None
 ) -> "pd.DataFrame":
     """SHAP values under each row's index. For each target, `baseline` and they add up to `prediction`."""
     from pipelines.explanation.shapley import explain
@@ -51,7 +57,7 @@ def explain(
 def suggest(
     model: "Model | str",
     candidates: "pd.DataFrame | None" = None,
-    my_runs: "pd.DataFrame | None" = None,
+    my_runs: "pd.DataFrame | Runs | None" = None,
     **goal: Any,
 ) -> "Suggestions":
     """Conditions to run, in the result's `table`. Given a study's name and no model, from `my_runs` alone.

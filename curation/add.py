@@ -9,6 +9,7 @@ import pandas as pd
 
 from curation import dataset, store
 from curation.check import NO_LIST, Checked, Request, check
+from curation.harmonize import slips
 from curation.harmonize.findings import Finding, describe, errors
 from curation.harmonize.headers import Headers
 from curation.harmonize.record import Record
@@ -192,6 +193,10 @@ def _change(checked: Checked, files: dict[str, bytes], replace: bool) -> tuple[d
     return change, known if change else len(checked.entries)
 
 
+def _suspects(records: pd.DataFrame) -> pd.Index:
+    return pd.Index(records["record_id"][records["excluded"].str.contains(slips.EXCLUDES)])
+
+
 def _warnings(checked: Checked, before: pd.DataFrame, after: pd.DataFrame) -> list[str]:
     """What was said of the sheet, and what has become doubtful about the data set."""
     old, new = (dataset.measure(checked.study, records) for records in (before, after))
@@ -199,6 +204,12 @@ def _warnings(checked: Checked, before: pd.DataFrame, after: pd.DataFrame) -> li
     known = set(dataset.past_limit(old)[subjects].itertuples(index=False))
     arisen = new.loc[[pair not in known for pair in new[subjects].itertuples(index=False)]]
     said = [re.sub("^error", "flagged", line) for line in describe(checked.findings)]
+    newly_suspect = _suspects(after).intersection(before["record_id"]).difference(_suspects(before))
+    said += [
+        f"warning: beside the new rows, the stored record {record} looks like a slip (not trained on); "
+        "correct or confirm it in corrections.yaml"
+        for record in newly_suspect
+    ]
     return said + [f"warning: {concern}" for concern in dataset.concerns(arisen)]
 
 

@@ -14,12 +14,13 @@ from curation.harmonize.sheets import Options, Sheet, read_sheet, reference_line
 from curation.harmonize.tables import harmonize
 from curation.readers.delimited import decode
 from curation.readers.files import load, read_contents
-from curation.records.attribution import Attribution, attribute
+from curation.records.attribution import Attribution, attribute, dragged_dois
 from curation.records.collection import known_papers, paper_files, settle
 from curation.records.entries import Entry, to_frame
 from curation.records.folders import read_files
 from curation.records.papers import Papers
 from curation.records.repeats import agree, key_inputs, rounded
+from curation.records.screening import mark_slips
 from schemas.errors import CatalitError
 from schemas.study import Study
 from schemas.workspace import Workspace
@@ -144,12 +145,15 @@ def check(workspace: Workspace, study_name: str, path: Path | str, request: Requ
     for table in sheet.tables:
         records, findings = harmonize(headers, table, "records")
         entries += attribute(study, papers, records, how)
-        general += findings
+        general += findings + dragged_dois(records)
     # `settle` turns each lab as it was said into a group, and `add` needs the former.
     settled = [replace(entry) for entry in entries]
     settle(study, papers, settled)
     try:
-        general += _compare_with_store(study, settled, store.records(workspace, study_name))
+        stored = store.records(workspace, study_name)
+        general += _compare_with_store(study, settled, stored)
+        mark_slips(study, settled, stored[stored["source_file"] != path.name])
     except CatalitError as error:
         general.append(Finding("warning", f"the rows are not compared with the stored ones: {error}"))
+        mark_slips(study, settled)
     return Checked(study, papers, entries, general, to_frame(study, settled))

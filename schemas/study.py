@@ -9,12 +9,15 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 import pydantic
 
+from schemas.chemistry.catalysts import vocabulary_of
 from schemas.formulas import ValueType, names_in, type_of
 from schemas.yaml_files import parse_yaml
 
 Name = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 StudyName = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_-]*$", max_length=40)]
 LARGEST = 1e100  # within this, nothing that is derived from a value can overflow
+# The kinds of input that code knows by name. Any other is a part of the catalyst or material.
+CONDITIONS, GEOMETRY = "conditions", "reactor geometry"
 # The validation context of the declaration in a saved model, which nobody can mend, and which must open.
 SAVED = "saved"
 
@@ -71,7 +74,7 @@ class Field(Declared):
     # For a composition: the structure that every value must have.
     structure: Literal["perovskite"] | None = None
     # For an input: the heading under which explanations sum it, such as conditions or geometry.
-    kind: str = "conditions"
+    kind: str = CONDITIONS
     # For a note: how it follows from inputs and targets. It is then computed, and predicted too.
     # For an input: how other inputs fix it. It is derived from them, and must not contradict them.
     formula: str | None = None
@@ -98,6 +101,8 @@ class Field(Declared):
     def _is_consistent(self, info: pydantic.ValidationInfo) -> Self:
         if info.context == SAVED:
             return self
+        if self.materials:
+            vocabulary_of(self.materials)
         least, greatest = self.bounds
         if least > greatest:
             raise ValueError(f"no value can be at least {least:g} and at most {greatest:g}")
@@ -262,6 +267,11 @@ class Study(Declared):
     @cached_property
     def targets(self) -> list[str]:
         return self.with_role("target")
+
+    @cached_property
+    def measured_targets(self) -> list[str]:
+        """The targets that are not derived from another."""
+        return ["conversion_pct"] if self.physics else self.targets
 
     @cached_property
     def results(self) -> dict[str, str]:

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from schemas.errors import CatalitError
-from schemas.physics import KJ_MOL_PER_EV, MOLAR_VOLUME_L_MOL, STANDARD_MOLAR_VOLUME_L_MOL
+from schemas.physics import KJ_MOL_PER_EV, MOLAR_VOLUME_L_MOL, STANDARD_MOLAR_VOLUME_L_MOL, Values
 
 ZERO_CELSIUS_K = 273.15
 ATMOSPHERE_PA = 101_325.0
@@ -66,8 +66,13 @@ def plain_text(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", raised.translate(_LOOKALIKES)).split())
 
 
-def molar_volume_l_mol(temperature_k: float, pressure_atm: float = 1.0) -> float:
+def molar_volume_l_mol(temperature_k: Values, pressure_atm: float = 1.0) -> Values:
     return STANDARD_MOLAR_VOLUME_L_MOL * temperature_k / ZERO_CELSIUS_K / pressure_atm
+
+
+def reference_temperature_c(molar_volume: float) -> float:
+    """The temperature at which a gas has this volume, in L/mol, at 1 atm."""
+    return round(ZERO_CELSIUS_K * (molar_volume / STANDARD_MOLAR_VOLUME_L_MOL - 1), 2)
 
 
 def split_state(text: str) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException as Refusal
 
-from pipelines.model.conditions import MOST_FAULTS
+from curation.harmonize.conditions import MOST_FAULTS
 from pipelines.model.model import Model
 from schemas.errors import CatalitError
 from serving import requests

@@ -14,7 +14,7 @@ from schemas import code, telemetry
 SERVICE = "serving.service"
 REQUIREMENTS = (
     *("anyio", "fastapi", "numpy", "pandas", "pydantic", "pyyaml", "scipy", "simpleeval", "threadpoolctl"),
-    *("charset-normalizer", "defusedxml", "openpyxl", "pint", "xlrd"),  # to read sheets of own runs
+    *("charset-normalizer", "defusedxml", "lxml", "openpyxl", "pint", "xlrd"),  # to read sheets of own runs
 )
 ENTRY = "from serving.service import create_service\n\nservice = create_service({tags})\n"
 

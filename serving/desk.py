@@ -8,16 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from curation.harmonize.conditions import parse_conditions, read_settings
+from curation.harmonize.conditions import File, Runs
+from curation.harmonize.findings import describe
 from pipelines.columns import Columns, length, take
 from pipelines.design.goal import Goal
 from pipelines.design.search import suggest
 from pipelines.explanation.shapley import explain, spread_of
-from pipelines.model.conditions import read_runs
 from pipelines.model.model import Model
 from pipelines.verdict import verdict
-from schemas.chemistry.composition import as_stored
-from schemas.errors import CatalitError
 from schemas.formulas import names_in
 from serving.requests import as_columns
 
@@ -51,48 +49,51 @@ class Desk:
             "simulated": study.simulated,
         }
 
+    def _runs(self, asked: Any) -> Runs | None:
+        return self.model.read_runs(as_columns(asked.my_runs)) if asked.my_runs else None
+
+    def _about(self, runs: Runs | None) -> dict[str, Any]:
+        """What an answer starts with, and why any of the request's runs was left out."""
+        return self.about | ({"warnings": describe(runs.left_out)} if runs and runs.left_out else {})
+
     def predict(self, asked: Any) -> dict[str, Any]:
         conditions = as_columns(asked.conditions)
-        answer = self.about | {"predictions": as_rows(self.model.answer(conditions, _runs(asked)))}
+        runs = self._runs(asked)
+        answer = self._about(runs) | {"predictions": as_rows(self.model.answer(conditions, runs))}
         if asked.nearest:
             found = self.model.nearest(pd.DataFrame(conditions), asked.nearest, self.private)
             answer["nearest"] = as_rows(found.reset_index(names="row"))
         return answer
 
     def explain(self, asked: Any) -> dict[str, Any]:
-        found = explain(self.model, pd.DataFrame(as_columns(asked.conditions)), _runs(asked))
-        return self.about | {"explanations": as_rows(found.reset_index(names="row"))}
+        runs = self._runs(asked)
+        found = explain(self.model, pd.DataFrame(as_columns(asked.conditions)), runs)
+        return self._about(runs) | {"explanations": as_rows(found.reset_index(names="row"))}
 
     def suggest(self, asked: Any) -> dict[str, Any]:
         goal = Goal.model_construct(**{name: getattr(asked, name) for name in Goal.model_fields})
         candidates = as_columns(asked.candidates) if asked.candidates else None
-        found = suggest(self.model, goal, candidates, _runs(asked), self.private)
+        runs = self._runs(asked)
+        found = suggest(self.model, goal, candidates, runs, self.private)
         counts = {"screened": found.screened, "feasible": found.feasible, "notes": found.notes}
         sheet = {"sheet": as_rows(found.sheet(self.model.study))} if goal.mode == "explore" else {}
-        return self.about | counts | {"suggestions": as_rows(found.columns)} | sheet
+        return self._about(runs) | counts | {"suggestions": as_rows(found.columns)} | sheet
 
     def read(self, typed: dict[str, str]) -> dict[str, Any]:
-        study, values, faults = self.model.study, dict[str, Any](), {}
-        for name in (name for name in study.inputs if typed.get(name, "").strip()):
-            try:
-                values |= read_settings(study, {name: typed[name]})
-            except CatalitError as error:
-                faults[name] = str(error).removeprefix(f"{name} ")
-        for name, field in ((name, study.fields[name]) for name in study.inputs if name not in faults):
-            if field.required and values.get(name) is None:
-                faults[name] = "is needed"
-            elif field.type == "composition" and values.get(name):
-                try:
-                    as_stored(field, values[name], values.get(field.support_in or "") or "")
-                except CatalitError as error:
-                    faults[name] = str(error)
-        return self.about | {"conditions": values, "faults": faults}
+        columns, messages = self.model.reader.form(typed)
+        conditions = {name: value for name, value in as_rows(columns)[0].items() if value is not None}
+        faults = {
+            name: "is needed"
+            if message.startswith(f"{name} is missing")
+            else message.removeprefix(f"{name} ")
+            for name, message in messages.items()
+        }
+        return self.about | {"conditions": conditions, "faults": faults}
 
     def runs(self, content: bytes) -> dict[str, Any]:
-        frame, warnings = parse_conditions(self.model.study, content, "your sheet", with_targets=True)
-        if frame.empty:
-            raise CatalitError(f"no row has a measured {' or '.join(self.model.targets)}")
-        return self.about | {"my_runs": as_rows(read_runs(self.model.study, frame)), "warnings": warnings}
+        runs = self.model.read_runs(File("your sheet", content))
+        runs.require_any()
+        return self.about | {"my_runs": as_rows(runs.as_table()), "warnings": describe(runs.findings)}
 
     def records(self) -> dict[str, Any]:
         shown = self.model.shown(self.private)
@@ -134,7 +135,3 @@ class Desk:
             return facts | {"range": [float(known.min()), float(known.max())] if len(known) else None}
         levels = known.value_counts().index[:MOST_LEVELS] if field.type == "category" else ()
         return facts | {"levels": list(field.choices or levels)}
-
-
-def _runs(asked: Any) -> Any:
-    return as_columns(asked.my_runs) if asked.my_runs else None

@@ -7,9 +7,10 @@ from typing import Annotated, Any, Literal
 
 import pydantic
 
+from curation.harmonize.conditions import CONFIRMED, MOST_RUNS
+from curation.harmonize.splitting import BASIS
 from pipelines.columns import length
 from pipelines.design.goal import Goal
-from pipelines.model.conditions import MOST_RUNS
 from pipelines.model.model import Model
 from schemas.chemistry.composition import MOST_CHARACTERS
 from schemas.study import Field, Study
@@ -19,6 +20,7 @@ MOST_EXPLAINED = 5
 MOST_NEAREST = 10
 MOST_SAMPLES = 100_000
 STRICT = pydantic.ConfigDict(extra="forbid", allow_inf_nan=False, strict=True)
+_CONFIRMATION = (bool | None, pydantic.Field(None, description="True keeps a run that looks like a slip"))
 
 
 class Fault(pydantic.BaseModel):
@@ -36,7 +38,7 @@ def _declared(field: Field, partial: bool) -> tuple[Any, Any]:
             if field.choices
             else Annotated[str, pydantic.Field(max_length=MOST_CHARACTERS)]
         )
-    if field.required and field.role == "input" and not partial:
+    if field.required and field.role == "input" and not field.formula and not partial:
         return kind, pydantic.Field(**about)
     return kind | None, pydantic.Field(None, **about)
 
@@ -45,7 +47,7 @@ def row_model(study: Study, title: str, names: Iterable[str], partial: bool = Fa
     """Fields go by alias, so that a study may have one called `copy` or `json`."""
     fields: dict[str, Any] = {}
     for place, name in enumerate(names):
-        kind, about = _declared(study.fields[name], partial)
+        kind, about = _CONFIRMATION if name == CONFIRMED else _declared(study.fields[name], partial)
         fields[f"field_{place}"] = Annotated[kind, pydantic.Field(alias=name)], about
     return pydantic.create_model(f"{study.name}_{title}", __config__=STRICT, **fields)
 
@@ -55,7 +57,8 @@ def _rows(row: Any, least: int, most: int) -> Any:
 
 
 def _request(study: Study, title: str, base: Any = None, **fields: Any) -> Any:
-    runs = _rows(row_model(study, "Run", (*study.inputs, *study.targets)), 0, MOST_RUNS)
+    names = (*study.inputs, *study.targets, *([BASIS] if study.physics else []), CONFIRMED)
+    runs = _rows(row_model(study, "Run", names), 0, MOST_RUNS)
     fields = {"study": (Literal[study.name], ...), "my_runs": (runs | None, None)} | fields
     config = {"__base__": base} if base else {"__config__": STRICT}
     return pydantic.create_model(f"{study.name}_{title}", **config, **fields)
@@ -113,6 +116,7 @@ def predictions(model: Model) -> Any:
         model_version=(str, ...),
         simulated=(bool, ...),
         predictions=(list[row], ...),
+        warnings=(list[str], pydantic.Field([], description="Why any of my_runs was left out")),
     )
 
 

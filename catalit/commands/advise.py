@@ -9,7 +9,7 @@ import typer
 
 import catalit
 from catalit.commands.curate import Set, pairs
-from catalit.commands.model import Lab, MyRuns, StudyName, own_runs, print_notes
+from catalit.commands.model import Lab, MyRuns, StudyName, print_notes
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
@@ -34,8 +34,7 @@ def explain(
     private: Annotated[bool, typer.Option("--include-private", help="A report that shows them.")] = False,
 ) -> None:
     """Print the SHAP values of each row of FILE as CSV. With no FILE, write the study's report."""
-    from curation.harmonize.conditions import read_conditions
-    from curation.harmonize.sheets import Options
+    from catalit.inputs import own_runs, read_conditions
     from schemas.export import write_csv
 
     if file is None:
@@ -44,10 +43,8 @@ def explain(
         _report(study, private)
         return
     model = catalit.load(study)
-    conditions = read_conditions(model.study, file, options=Options(set=pairs("--set", constants)))[
-        model.inputs
-    ]
-    table = catalit.explain(model, conditions, own_runs(model.study, my_runs, lab))
+    conditions, _ = read_conditions(model.reader, file, pairs("--set", constants))
+    table = catalit.explain(model, conditions, own_runs(model.reader, my_runs, lab, model.records))
     table.insert(0, "row", table.index + 1)
     write_csv(table, sys.stdout)
     if plots:
@@ -97,7 +94,9 @@ def suggest(
     seed: int = 0,
 ) -> None:
     """Print the conditions to run as CSV: the robust choice, then the best predicted one."""
-    from curation.harmonize.conditions import read_conditions, read_settings
+    from catalit.inputs import own_runs, read_conditions
+    from curation.harmonize.conditions import ConditionsReader
+    from curation.harmonize.settings import read_settings
     from pipelines.model.model import as_frame
     from schemas.export import write_csv
 
@@ -105,11 +104,15 @@ def suggest(
     declared = Workspace.find().study(study) if model is None else model.study
     if plot and (plot.suffix not in (".png", ".svg") or len([*(maximize or ()), *(minimize or ())]) != 2):
         raise CatalitError("--plot draws the front of two objectives, in a file that ends in .png or .svg")
-    listed = None if candidates is None else read_conditions(declared, candidates, partial=True)
+    reader = ConditionsReader(declared)
+    listed = None
+    if candidates is not None:
+        conditions, labels = read_conditions(reader.partial, candidates)
+        listed = conditions.dropna(axis=1, how="all").join(labels, rsuffix=" (yours)")
     found = catalit.suggest(
         model or study,
         None if listed is None else listed.filter(declared.inputs),
-        own_runs(declared, my_runs, lab),
+        own_runs(reader, my_runs, lab, model.records if model else None),
         maximize=maximize or (),
         minimize=minimize or (),
         where=where or (),
@@ -133,7 +136,7 @@ def suggest(
 
 def _bounds(study: "Study", given: dict[str, str]) -> dict[str, Any]:
     """A unit after the upper end holds for both."""
-    from curation.harmonize.conditions import read_settings
+    from curation.harmonize.settings import read_settings
 
     ends: tuple[dict[str, str], dict[str, str]] = {}, {}
     for name, text in given.items():

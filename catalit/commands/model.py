@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from pipelines.model.model import Model
-    from schemas.study import Study
 
 app = typer.Typer()
 
@@ -80,16 +79,14 @@ def predict(
     ] = False,
 ) -> None:
     """Print predictions as CSV, with 90% intervals and a domain verdict."""
-    from curation.harmonize.conditions import read_conditions
-    from curation.harmonize.sheets import Options
+    from catalit.inputs import own_runs, read_conditions
     from schemas.export import write_csv
 
     model = catalit.load(study)
-    conditions = read_conditions(model.study, file, options=Options(set=pairs("--set", constants)))
-    table = model.predict(conditions[model.inputs], own_runs(model.study, my_runs, lab))
+    conditions, labels = read_conditions(model.reader, file, pairs("--set", constants))
+    table = model.predict(conditions, own_runs(model.reader, my_runs, lab, model.records))
     if nearest:
-        table = table.join(_side_by_side(model, model.nearest(conditions[model.inputs], nearest)))
-    labels = conditions.drop(columns=model.inputs)
+        table = table.join(_side_by_side(model, model.nearest(conditions, nearest)))
     table = table.join(labels, rsuffix=" (yours)")
     write_csv(
         table.sort_values(model.targets[0], ascending=False, kind="stable") if rank else table, sys.stdout
@@ -100,20 +97,6 @@ def predict(
 def print_notes(notes: list[str]) -> None:
     for note in notes:
         print(f"note: {note}", file=sys.stderr)
-
-
-def own_runs(study: "Study", file: Path | None, lab: str | None) -> "pd.DataFrame | None":
-    import pandas as pd
-
-    from catalit.labs import runs_of
-    from curation.harmonize.conditions import read_conditions
-
-    parts = [] if file is None else [read_conditions(study, file, with_targets=True)]
-    if parts and parts[0].empty:
-        raise CatalitError(f"no row of {file} has a measured {' or '.join(study.targets)}")
-    if lab is not None:
-        parts.append(runs_of(study, catalit.records(study.name), lab))
-    return pd.concat([part[[*study.inputs, *study.targets]] for part in parts]) if parts else None
 
 
 def _side_by_side(model: "Model", nearest: "pd.DataFrame") -> "pd.DataFrame":

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from curation.readers.table import TEXT_AS_PERCENT, Cell, Decimal, Percentage
 from schemas.errors import CatalitError
@@ -17,7 +18,18 @@ _NOT_REPORTED = re.compile(
 _UNDETECTED = re.compile(
     r"(?i)b\.?d\.?l?\.?|<? ?(?:lod|loq|dl)|traces?|not detected|below (?:the )?(?:detection|lod).*"
 )
-_FOOTNOTE = re.compile(r"(?<=[^\s(])\s*(?:[*†‡§]+|[ᵃᵇᶜᵈᵉᶠᵍ][ᵃᵇᶜᵈᵉᶠᵍ,]*|(?<=[\d%)]) ?\[[a-g]\])$")
+_RAISED_LETTER = "[ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵖʳˢᵗᵘᵛʷˣʸᶻ]"
+_FOOTNOTE = re.compile(
+    rf"(?<=[^\s(])(?<!{_RAISED_LETTER})\s*(?:[*†‡§]+|[ᵃᵇᶜᵈᵉᶠᵍ][ᵃᵇᶜᵈᵉᶠᵍ,]*|(?<=[\d%)]) ?\[[a-g]\])$"
+    rf"|(?<=[0-9%)]) ?⁽?{_RAISED_LETTER}(?:,?{_RAISED_LETTER})*⁾?"
+)
+# Raised digits behind a number. They are a power of 10, and a footnote's mark on any other number.
+_RAISED_DIGITS = re.compile(
+    r"(?<![\w.,])(?P<number>[0-9.,]*[0-9]) ?(?P<mark>[⁻⁺]?[⁰¹²³⁴-⁹]+(?:,[¹²³⁴-⁹])*⁾?)(?!\s?[CF]\b)"
+)
+_TIMES = re.compile(r"[x×*·⋅∙]\s?$")
+_OTHER_MARK = re.compile(r"(?<![\w.,])[0-9.,]+ ?(?:[₀-₉]|\^\()")
+_STACKED = re.compile(r"\d[^\n±]*\n\s*[.,]?\d")
 _MONTH = (
     "jan|feb|fév|mar|mär|mrz|apr|avr|abr|may|mai|jun|jui|jul|aug|aoû|ago|sep|oct|okt|nov|dec|déc|dez|dic|ene"
 )
@@ -57,6 +69,27 @@ class Quantity:
 
 def without_footnote(text: str) -> str:
     return plain_text(_FOOTNOTE.sub("", text.strip()))
+
+
+class RaisedMark(NamedTuple):
+    digits: str
+    is_power: bool
+    spelt_out: str  # the cell with the power as an exponent, or without the footnote's mark
+
+
+def raised_mark(cell: str) -> RaisedMark | None:
+    """The raised digits behind a cell's number, as in `10²` and `30¹`. Those of `1.2×10³` leave no doubt."""
+    for match in _RAISED_DIGITS.finditer(cell):
+        before = cell[: match.start()]
+        after = cell[match.end() :]
+        digits = plain_text(match["mark"]).replace("^", "")
+        if _TIMES.search(before):
+            continue
+        if match["number"] == "10" and re.fullmatch(r"[-+]?\d+", digits):
+            return RaisedMark(digits, True, f"{before}1e{digits}{after}")
+        if digits[0] in "123456789":
+            return RaisedMark(digits, False, f"{before}{match['number']}{after}")
+    return None
 
 
 def is_blank(cell: Cell) -> bool:
@@ -150,6 +183,14 @@ def parse_quantity(cell: Cell, decimal: Decimal | None = ".", ratio: bool = Fals
         raise CatalitError(
             "is a date, as spreadsheets make of 2.5 or 1-5; format the column as numbers and retype it"
         )
+    if _STACKED.search(cell):
+        raise CatalitError("has numbers on several lines; enter each on its own row")
+    if _OTHER_MARK.search(cell):
+        raise CatalitError(
+            "has a raised or lowered mark that is not understood; remove it, or write the number out"
+        )
+    if mark := raised_mark(cell):
+        text = without_footnote(mark.spelt_out)
     if ratio and (parts := _RATIO.fullmatch(text)) and _number(parts[2], decimal):
         return Quantity(_number(parts[1], decimal) / _number(parts[2], decimal))
     found = _match(text)

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from schemas.units import plain_text
 
-_DOI = re.compile(r"(?<![\d.])10\.\d{4,9} ?/ ?[^\s\"]+")
+_DOI = re.compile(r"(?<![\d.])10\.\d{4,9} ?/ ?[^\s\"^]+")
 _LINK_TAIL = re.compile(r"(?:/(?:full|abstract|pdf|epdf|meta|html|fulltext)|\.pdf)?/?$")
 _YEAR = re.compile(r"\b(?:19|20)\d\d(?=[a-z]?\b)")
 _ENTRY = re.compile(r"(?:\[S?(\d{1,4})\]|\(?S?(\d{1,4})[.)])\s+(\D.*)")

@@ -1,6 +1,5 @@
 """A table's columns as a study's fields, and the faults that belong to a whole column."""
 
-import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -8,138 +7,215 @@ from curation.harmonize import splitting
 from curation.harmonize.findings import Finding, Level
 from curation.harmonize.headers import Headers, Meaning
 from curation.harmonize.layout import is_numeric
-from curation.readers.table import Column, Table
+from curation.harmonize.rows import Cells
+from curation.harmonize.scope import Objection, objection_to
+from curation.readers.table import Column
 from schemas.errors import CatalitError
+from schemas.formulas import names_in
 from schemas.study import Study
-from schemas.units import plain_text
 
-_DILUENT = re.compile(r"(?i)\b(?:Ar|He|N2|argon|helium|nitrogen|dilution)\b")
-
-# What a sheet is read for: to be stored, as a user's own runs, or as conditions to predict for.
+# What a table is read for: to be stored, as a user's own runs, or as conditions to predict for.
 Purpose = Literal["records", "runs", "conditions"]
 
 
 @dataclass
 class Plan:
-    """How to read the rows of one table."""
+    """How to read the rows of one table. Columns go by their positions."""
 
     meanings: dict[int, Meaning] = field(default_factory=dict)
-    # Positions of the columns that are no field.
+    # The columns that are no field, and how to judge those of them that may put a row out of scope.
     extras: list[int] = field(default_factory=list)
+    objections: dict[int, Objection] = field(default_factory=dict)
+    # For a composition that is given as a column for each element: the symbol of each such column.
+    elements: dict[str, dict[int, str]] = field(default_factory=dict)
     # Fields that no row can give, for a reason that is among the findings.
     lost: set[str] = field(default_factory=set)
     findings: list[Finding] = field(default_factory=list)
 
     @property
     def places(self) -> dict[str, int]:
-        return {meaning.name: index for index, meaning in self.meanings.items()}
+        return {meaning.name: position for position, meaning in self.meanings.items()}
 
 
 def required(study: Study, purpose: Purpose) -> list[str]:
-    roles = {"records": ("input", "target", "outcome", "note"), "runs": ("input", "target")}
+    """The fields without which a row is refused. An own run needs any one target."""
     return [
         name
-        for name, one in study.fields.items()
-        if one.required and one.default is None and one.role in roles.get(purpose, ("input",))
+        for name, declared in study.fields.items()
+        if declared.required
+        and declared.default is None
+        and (declared.role == "input" or purpose == "records")
     ]
 
 
 def stand_ins(study: Study, name: str) -> list[str]:
-    """The fields that can be given in place of this one."""
-    slots = [element for element, _ in study.fields[name].slots]
-    return slots + list(splitting.STAND_INS.get(name, ()) if study.physics else ())
+    """The fields from which this one can be derived."""
+    declared = study.fields[name]
+    return [
+        *(element for element, _ in declared.slots),
+        *sorted(names_in(declared.formula or "0")),
+        *(whole for whole in study.inputs if study.fields[whole].total_in == name),
+        *(splitting.STAND_INS.get(name, ()) if study.physics else ()),
+    ]
 
 
-def _called(column: Column) -> str:
-    return f'"{column.header}" (column {column.letter})' if column.letter else f'--set "{column.header}"'
+def way_to_skip(column: Column, purpose: Purpose) -> str:
+    """How the user has a column passed over. Only `check` and `add` have an option for it."""
+    return f"give --ignore {column.letter}" if purpose == "records" and column.letter else "remove the column"
 
 
-def _meanings(headers: Headers, table: Table) -> dict[int, Meaning]:
-    found = {at: meaning for at, column in enumerate(table.columns) if (meaning := headers.meaning(column))}
-    names = {meaning.name for meaning in found.values()}
-    named_by = {one.named_by: name for name, one in headers.study.fields.items() if name not in names}
-    for index, meaning in list(found.items()):
+def _meanings(headers: Headers, cells: Cells) -> dict[int, Meaning]:
+    meanings = {
+        at: meaning for at, column in enumerate(cells.columns) if (meaning := headers.meaning(column))
+    }
+    direct = {meaning.name for meaning in meanings.values() if not (meaning.inverted or meaning.element)}
+    fields = headers.study.fields
+    named_by = {fields[name].named_by: name for name in fields if name not in direct}
+    for position, meaning in list(meanings.items()):
+        if (meaning.inverted or meaning.element) and meaning.name in direct:
+            del meanings[position]
         # A column headed "Dielectric" may hold the constant and not the material.
-        if meaning.name in named_by and any(is_numeric(row[index]) for row in table.rows.values()):
-            found[index] = Meaning(named_by[meaning.name])
-        # The efficiency is always recomputed: a sheet's own is the reported one.
-        if headers.study.physics and meaning.name == splitting.EFFICIENCY:
-            found[index] = replace(meaning, name=splitting.REPORTED_EFFICIENCY)
-            if splitting.REPORTED_EFFICIENCY in names:
-                del found[index]
-    return found
+        elif meaning.name in named_by and any(map(is_numeric, cells.grouped(position))):
+            meanings[position] = Meaning(named_by[meaning.name])
+        # The efficiency is always recomputed: a table's own is the reported one.
+        elif headers.study.physics and meaning.name == splitting.EFFICIENCY:
+            meanings[position] = replace(meaning, name=splitting.REPORTED_EFFICIENCY)
+            if splitting.REPORTED_EFFICIENCY in direct:
+                del meanings[position]
+    return meanings
 
 
-def _unknown(headers: Headers, column: Column) -> str:
-    if not column.header:
-        return "has values and no header; it is kept, and not read"
-    return (
-        f'"{column.header}" is not a field, so it is kept and not read; the nearest field is '
-        f'{headers.nearest(column.header)}, and --map "{column.header}=FIELD (UNIT)" reads it as one'
-    )
+def _unwanted(study: Study, cells: Cells, purpose: Purpose) -> set[str]:
+    """The fields that are passed over for this purpose."""
+    if purpose == "records":
+        return set()
+    unwanted = set(study.with_role("outcome") + study.targets) if purpose == "conditions" else set()
+    if study.physics and purpose == "conditions":
+        unwanted |= {splitting.REPORTED_EFFICIENCY, splitting.REPORTED_CONVERSION, splitting.OUTLET}
+    # Stored records are complete. Their notes only say how, and go stale when a user changes an input.
+    if any(column.header == "record_id" for column in cells.columns):
+        unwanted |= set(study.with_role("note")) - {splitting.BASIS}
+    return unwanted
 
 
-def _fault(headers: Headers, table: Table, plan: Plan, index: int, meaning: Meaning) -> str | None:
-    column = table.columns[index]
-    if meaning.name in plan.places:
-        other = table.columns[plan.places[meaning.name]]
-        return (
-            f"{_called(other)} and {_called(column)} are two columns for {meaning.name}; "
-            f"drop one, or give --ignore {column.letter or other.letter}"
-        )
-    if meaning.unit is not None and headers.is_number(meaning.name):
-        try:
-            headers.convert(meaning.name, meaning.unit)
-        except CatalitError as error:
-            return f'"{column.header}" has the wrong unit: {error}; mend it, or give --ignore {column.letter}'
-    return None
+class _Planner:
+    """One pass over a table's columns."""
 
+    def __init__(self, headers: Headers, cells: Cells, purpose: Purpose) -> None:
+        self.headers = headers
+        self.study = headers.study
+        self.cells = cells
+        self.purpose = purpose
+        self.meanings = _meanings(headers, cells)
+        self.given = {meaning.name for meaning in self.meanings.values()}
+        self.plan = Plan()
 
-def _is_unread_dilution(headers: Headers, column: Column, names: set[str]) -> bool:
-    """Taking the feed as pure CO₂ would be a guess if a column speaks of another gas."""
-    stated = names & {splitting.FEED, "diluent_flow_ml_min"}
-    return bool(headers.study.physics and not stated and _DILUENT.search(plain_text(column.header)))
+    def say(self, level: Level, message: str, letter: str = "", excludes: str = "") -> None:
+        finding = Finding(level, message, self.cells.file, self.cells.sheet, letter, excludes=excludes)
+        self.plan.findings.append(finding)
 
+    def called(self, column: Column) -> str:
+        if column.letter:
+            return f'"{column.header}" (column {column.letter})'
+        is_sheet = any(other.letter for other in self.cells.columns)
+        return f'--set "{column.header}"' if is_sheet else f'"{column.header}"'
 
-def _say(table: Table, plan: Plan, level: Level, message: str, letter: str = "") -> None:
-    plan.findings.append(Finding(level, message, table.file, table.sheet, letter))
+    def fault(self, column: Column, meaning: Meaning) -> str | None:
+        if meaning.fault:
+            return f'"{column.header}" {meaning.fault}'
+        if (other := self.plan.places.get(meaning.name)) is not None:
+            twin = self.cells.columns[other]
+            remedy = way_to_skip(column if column.letter else twin, self.purpose)
+            return (
+                f"{self.called(twin)} and {self.called(column)} are two columns for {meaning.name}; {remedy}"
+            )
+        if meaning.unit is not None and self.headers.is_number(meaning.name):
+            try:
+                self.headers.convert(meaning.name, meaning.unit)
+            except CatalitError as error:
+                remedy = way_to_skip(column, self.purpose)
+                return f'"{column.header}" has the wrong unit: {error}; mend it, or {remedy}'
+        return None
 
-
-def _keep(headers: Headers, table: Table, plan: Plan, index: int, names: set[str]) -> None:
-    column = table.columns[index]
-    plan.extras.append(index)
-    if headers.is_ignored(column):
-        return
-    if _is_unread_dilution(headers, column, names):
-        remedy = f'add a column "CO2 feed fraction", or give --ignore {column.letter}'
-        _say(table, plan, "error", f'"{column.header}" suggests a diluted feed; {remedy}', column.letter)
-    else:
-        _say(table, plan, "warning", _unknown(headers, column), column.letter)
-
-
-def plan_columns(headers: Headers, table: Table, purpose: Purpose) -> Plan:
-    study, plan, meanings = headers.study, Plan(), _meanings(headers, table)
-    unwanted = [*study.targets, *study.with_role("outcome")] if purpose == "conditions" else []
-    for index, column in enumerate(table.columns):
-        meaning = meanings.get(index)
-        if meaning is None:
-            if not headers.is_bookkeeping(column) and not headers.meaning(column):
-                _keep(headers, table, plan, index, {one.name for one in meanings.values()})
-        elif meaning.name in unwanted:
-            continue
-        elif fault := _fault(headers, table, plan, index, meaning):
-            _say(table, plan, "error", fault, column.letter)
-            plan.lost.add(meaning.name)
+    def take_field(self, position: int, meaning: Meaning) -> None:
+        column = self.cells.columns[position]
+        if fault := self.fault(column, meaning):
+            self.say("error", fault, column.letter)
+            self.plan.lost.add(meaning.name)
         else:
-            plan.meanings[index] = meaning
-    heads = {column.header for column in table.columns}
-    if purpose != "conditions" and "domain" in heads and heads & {f"{name}_low" for name in study.targets}:
-        remedy = "put in what you measured, and delete the columns of intervals and domain"
-        _say(table, plan, "error", f"this table holds predictions, not measurements; {remedy}")
-    present = plan.places.keys() | plan.lost
-    for name in required(study, purpose):
-        if not present & {name, *stand_ins(study, name)}:
-            remedy = f'add one headed "{study.fields[name].title}", or use --map or --set'
-            _say(table, plan, "error", f"no column gives {name}; {remedy}")
-            plan.lost.add(name)
-    return plan
+            self.plan.meanings[position] = meaning
+
+    def take_element(self, position: int, meaning: Meaning) -> None:
+        column = self.cells.columns[position]
+        unit = self.study.fields[meaning.name].unit
+        symbols = self.plan.elements.setdefault(meaning.name, {})
+        if meaning.element in symbols.values():
+            self.say("error", f"two columns give the amount of {meaning.element}; drop one", column.letter)
+            self.plan.lost.add(meaning.name)
+        elif meaning.unit not in ("", "%", unit):
+            remedy = f"give {meaning.name} in {unit or 'plain numbers'}"
+            self.say("error", f'"{column.header}" has the wrong unit; {remedy}', column.letter)
+            self.plan.lost.add(meaning.name)
+        symbols[position] = meaning.element
+
+    def keep(self, position: int) -> None:
+        """A column that is no field stays beside its rows, unless it is a misspelt input of a query."""
+        column = self.cells.columns[position]
+        self.plan.extras.append(position)
+        if self.headers.is_ignored(column):
+            return
+        if objection := objection_to(self.study, column.header, self.given):
+            self.plan.objections[position] = objection
+        if not column.header:
+            self.say("warning", "has values and no header; it is kept, and not read", column.letter)
+            return
+        nearest = self.headers.nearest(column.header)
+        nearest = None if nearest in self.given else nearest
+        if self.purpose != "records" and nearest in self.study.inputs:
+            message = f'"{column.header}" is not a field of {self.study.name}; did you mean {nearest}?'
+            self.say("error", message, column.letter)
+            return
+        message = f'"{column.header}" is not a field, so it is kept and not read'
+        if nearest and self.purpose == "records":
+            message += (
+                f'; the nearest field is {nearest}, and --map "{column.header}=FIELD (UNIT)" reads it as one'
+            )
+        self.say("warning", message, column.letter)
+
+    def refuse_predictions(self) -> None:
+        heads = {column.header for column in self.cells.columns}
+        if "domain" in heads and heads & {f"{name}_low" for name in self.study.targets}:
+            remedy = "put in what you measured, and delete the columns of intervals and domain"
+            self.say("error", f"this table holds predictions, not measurements; {remedy}")
+
+    def require(self) -> None:
+        present = self.plan.places.keys() | self.plan.lost | self.plan.elements.keys()
+        for name in required(self.study, self.purpose):
+            if not present & {name, *stand_ins(self.study, name)}:
+                options = ", or use --map or --set" if self.purpose == "records" else ""
+                self.say(
+                    "error",
+                    f'no column gives {name}; add one headed "{self.study.fields[name].title}"{options}',
+                )
+                self.plan.lost.add(name)
+
+    def run(self) -> Plan:
+        unwanted = _unwanted(self.study, self.cells, self.purpose)
+        for position, column in enumerate(self.cells.columns):
+            meaning = self.meanings.get(position)
+            if meaning is None:
+                # A column that a more direct one has displaced is neither read nor unknown.
+                if not self.headers.is_bookkeeping(column) and not self.headers.meaning(column):
+                    self.keep(position)
+            elif meaning.element:
+                self.take_element(position, meaning)
+            elif meaning.name not in unwanted:
+                self.take_field(position, meaning)
+        if self.purpose != "conditions":
+            self.refuse_predictions()
+        self.require()
+        return self.plan
+
+
+def plan_columns(headers: Headers, cells: Cells, purpose: Purpose) -> Plan:
+    return _Planner(headers, cells, purpose).run()

@@ -1,81 +1,188 @@
-"""A record's compositions, from a formula or from columns of elements and amounts."""
+"""Compositions, from a formula, from columns of elements and amounts, or from a column for each element."""
 
-from curation.harmonize.record import Record
-from curation.readers.table import text_of
-from schemas.chemistry.composition import as_stored, read_perovskite, write_composition
+import math
+from collections import Counter
+
+import numpy as np
+
+from curation.harmonize.cells import parse_quantity
+from curation.harmonize.columns import Plan
+from curation.harmonize.record import Step
+from curation.harmonize.rows import Rows, disagree, grouped
+from curation.readers.table import Cell, Decimal, text_of
+from schemas.chemistry.composition import (
+    as_stored,
+    lists_amounts,
+    read_composition,
+    read_perovskite,
+    write_composition,
+)
 from schemas.chemistry.compounds import SITE_TOLERANCE
 from schemas.chemistry.elements import ELEMENTS
-from schemas.chemistry.perovskites import STABLE
+from schemas.chemistry.perovskites import STABLE, deficient_sites
 from schemas.errors import CatalitError
-from schemas.study import Field, Study
+from schemas.study import Field
 
 TOLERANCE = "tolerance_factor"
+_TOTAL_TOLERANCE = 0.05
 
 
-def complete(study: Study, record: Record) -> None:
-    for name, field in study.fields.items():
-        if field.slots and name not in record.values and name not in record.explained:
-            _compose(record, name, field)
-        if field.type == "composition" and name in record.values:
-            _settle(record, name, field)
-        if field.structure and name in record.values:
-            _check_tolerance(study, record, name)
+def complete(rows: Rows, plan: Plan) -> None:
+    """Put every composition in its stored spelling, with what follows from it."""
+    for name, field in rows.study.fields.items():
+        if field.type != "composition":
+            continue
+        if name in plan.elements:
+            _from_element_columns(rows, name, plan.elements[name])
+        if any(part in rows.places for slot in field.slots for part in slot):
+            _from_slots(rows, name, field)
+        _respell(rows, name, field)
+        if field.total_in:
+            _settle_total(rows, name, field.total_in)
+        if field.structure:
+            _check_tolerance(rows, name)
 
 
-def as_typed(study: Study, record: Record) -> dict[str, str]:
-    """The formulas that are stored in another spelling, so that a user can still tell the rows apart."""
-    names = [
-        name for name in record.places if name in study.inputs and study.fields[name].type == "composition"
-    ]
-    typed = {name: text_of(record.table.rows[record.row][record.places[name]]) for name in names}
-    return {
-        f"{name} as typed": text
-        for name, text in typed.items()
-        if text and ":" not in text and text != record.values.get(name)
-    }
-
-
-def _compose(record: Record, name: str, field: Field) -> None:
-    amounts: dict[str, float] = {}
-    for slot, share in field.slots:
-        element, amount = record.values.get(slot), record.number(share)
-        if share in record.explained:
-            record.explained.add(name)
-        elif element is None or element in ("0", "none"):
-            if amount:
-                record.say("warning", f"{share} is {amount:g} and names no element, so it is left out", share)
-        elif element not in ELEMENTS or amount is None:
-            cause = "has no amount beside it" if element in ELEMENTS else "is not an element symbol"
-            record.refuse(slot, f'{slot} "{element}" {cause}')
-            record.explained.add(name)
-        else:
-            amounts[str(element)] = amounts.get(str(element), 0) + amount
-    stated = any(part in record.values for slot in field.slots for part in slot)
-    if field.structure and amounts and abs(sum(amounts.values()) - 2) > SITE_TOLERANCE:
-        record.refuse(
-            name, f"the site fractions add up to {sum(amounts.values()):g}, and in ABO3 they add up to 2"
+def _amount(cell: Cell, decimal: Decimal | None, unit: str) -> float:
+    """One cell of an element's column, or NaN if it reports none."""
+    quantity = parse_quantity(cell, decimal)
+    if quantity is None:
+        return math.nan
+    if (
+        quantity.bound
+        or not 0 <= quantity.value < math.inf
+        or quantity.unit.replace(" ", "") not in ("", "%", unit)
+    ):
+        raise CatalitError(
+            f"is not an amount; enter a number of zero or more{f', in {unit}' if unit else ''}"
         )
-    if stated and name not in record.explained:
-        record.put(name, write_composition(amounts), "derived", "from the columns of elements and amounts")
+    return quantity.value
 
 
-def _settle(record: Record, name: str, field: Field) -> None:
-    typed, given = str(record.values[name]), str(record.values.get(field.support_in or "", ""))
-    try:
-        record.values[name], support, _ = as_stored(field, typed, given)
-    except CatalitError as error:
-        record.refuse(name, f"{name} {error}")
-        return
-    if ":" not in typed and typed != record.values[name]:
-        record.put(name, record.values[name], "converted", f'"{typed}" is {record.values[name]}')
-    if field.support_in and support and not given:
-        record.put(field.support_in, support, "derived", f'from "{typed}"')
+def _from_element_columns(rows: Rows, name: str, symbols: dict[int, str]) -> None:
+    """An empty cell beside others is none of that element."""
+    amounts = np.full((len(rows), len(symbols)), np.nan)
+    for place, (position, symbol) in enumerate(symbols.items()):
+        decimal = rows.cells.columns[position].decimal
+        for cell, indices in rows.cells.grouped(position).items():
+            try:
+                amounts[indices, place] = _amount(cell, decimal, rows.study.fields[name].unit)
+            except CatalitError as error:
+                is_faulty = np.isin(np.arange(len(rows)), indices)
+                rows.refuse(is_faulty, name, f'{symbol} "{text_of(cell)}" {error}')
+    texts = [
+        write_composition(dict(zip(symbols.values(), row, strict=True)))
+        for row in np.nan_to_num(amounts).tolist()
+    ]
+    is_stated = ~np.isnan(amounts).all(axis=1)
+    rows.put(
+        rows.lacks(name) & is_stated,
+        name,
+        np.array(texts, dtype=object),
+        "derived",
+        "from a column for each element",
+    )
 
 
-def _check_tolerance(study: Study, record: Record, name: str) -> None:
-    factor = round(read_perovskite(str(record.values[name])).tolerance_factor, 3)
-    if TOLERANCE in study.fields:
-        record.put(TOLERANCE, factor, "derived", "from Shannon's radii")
-    if not STABLE[0] <= factor <= STABLE[1]:
-        message = f"the tolerance factor is {factor}, outside {STABLE[0]} to {STABLE[1]}"
-        record.say("warning", f"{message}, so this may not be a perovskite", name)
+def _slot_amounts(rows: Rows, at: int, slots: list[tuple[str, str]]) -> Counter[str] | None:
+    """The amounts that one row's pairs of element and amount give, or None if a pair is at fault."""
+    amounts: Counter[str] = Counter()
+    is_sound = True
+    for slot, share in slots:
+        element = rows[slot][at]
+        amount = rows[share][at]
+        if element in ("", "0", "none"):
+            if amount > 0:
+                message = f"{share} is {amount:g} and names no element, so it is left out"
+                rows.say_at(at, "warning", message, share)
+        elif element not in ELEMENTS or math.isnan(amount):
+            cause = "has no amount beside it" if element in ELEMENTS else "is not an element symbol"
+            rows.say_at(at, "error", f'{slot} "{element}" {cause}', slot)
+            rows[slot][at] = ""
+            is_sound = False
+        else:
+            amounts[element] += amount
+    return amounts if is_sound else None
+
+
+def _from_slots(rows: Rows, name: str, field: Field) -> None:
+    slots = [slot for slot in field.slots if rows.places.keys() & slot]
+    is_stated = np.any([rows.has(part) for slot in slots for part in slot], axis=0)
+    rows.explain(~rows.has(name) & rows.is_explained(*(share for _, share in slots)), name)
+    texts = np.full(len(rows), "", dtype=object)
+    is_faulty = rows.nowhere()
+    for at in np.flatnonzero(rows.lacks(name) & is_stated).tolist():
+        amounts = _slot_amounts(rows, at, slots)
+        if (
+            amounts
+            and field.structure
+            and abs(amounts.total() - 2) > SITE_TOLERANCE
+            and not deficient_sites(amounts)
+        ):
+            message = f"the site fractions add up to {amounts.total():g}, and in ABO3 they add up to 2"
+            rows.say_at(at, "error", message, name)
+            amounts = None
+        is_faulty[at] = amounts is None
+        texts[at] = "" if amounts is None else write_composition(amounts)
+    rows.explain(is_faulty, name)
+    rows.put(texts != "", name, texts, "derived", "from the columns of elements and amounts")
+
+
+def _respell(rows: Rows, name: str, field: Field) -> None:
+    supports = rows[field.support_in] if field.support_in else np.full(len(rows), "", dtype=object)
+    is_faulty = rows.nowhere()
+    for (typed, given), indices in grouped(list(zip(rows[name], supports, strict=True))).items():
+        if not typed:
+            continue
+        try:
+            stored = as_stored(field, typed, given)
+        except CatalitError as error:
+            for at in indices:
+                rows.say_at(at, "error", f"{name} {error}", name)
+            is_faulty[indices] = True
+            continue
+        rows[name][indices] = stored.text
+        steps = [Step(name, "assumed", assumption) for assumption in stored.assumptions]
+        if typed != stored.text and not lists_amounts(typed):
+            steps.append(Step(name, "converted", f'"{typed}" is {stored.text}'))
+        if field.support_in and stored.support and not given:
+            supports[indices] = stored.support
+            steps.append(Step(field.support_in, "derived", f'from "{typed}"'))
+        rows.add_steps(indices, steps)
+    rows.clear(is_faulty, name)
+
+
+def _settle_total(rows: Rows, name: str, total_in: str) -> None:
+    totals = np.full(len(rows), np.nan)
+    for text, indices in grouped(rows[name]).items():
+        totals[indices] = sum(read_composition(text).values()) if text else np.nan
+    given = rows[total_in]
+    rows.say(
+        disagree(given, totals, _TOTAL_TOLERANCE),
+        "error",
+        lambda at: (
+            f"{total_in} is {given[at]:g}, and {name} adds up to {totals[at]:g}; "
+            "correct one, or leave it empty"
+        ),
+        total_in,
+        "contradictory",
+    )
+    rows.put(rows.lacks(total_in) & ~np.isnan(totals), total_in, totals, "derived", f"the sum of {name}")
+    rows.explain(rows.is_explained(name) & ~rows.has(total_in), total_in)
+
+
+def _check_tolerance(rows: Rows, name: str) -> None:
+    factors = np.full(len(rows), np.nan)
+    for text, indices in grouped(rows[name]).items():
+        factors[indices] = round(read_perovskite(text).tolerance_factor, 3) if text else np.nan
+    if TOLERANCE in rows.study.fields:
+        rows.put(rows.has(name), TOLERANCE, factors, "derived", "from Shannon's radii")
+    rows.say(
+        (factors < STABLE[0]) | (factors > STABLE[1]),
+        "warning",
+        lambda at: (
+            f"the tolerance factor is {factors[at]}, outside {STABLE[0]} to {STABLE[1]}, "
+            "so this may not be a perovskite"
+        ),
+        name,
+    )

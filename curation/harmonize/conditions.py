@@ -1,106 +1,212 @@
-"""A user's file of conditions or of own runs, read as `check` reads records."""
+"""The one reader of conditions and own runs, from a file, a DataFrame, a request or a form."""
 
-import sys
+import warnings
 from collections.abc import Mapping
-from pathlib import Path
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self, TypeAlias
 
-import pandas as pd
+import numpy as np
 
-from curation.harmonize import compositions, splitting
+from curation.harmonize import slips
+from curation.harmonize.columns import Purpose
 from curation.harmonize.findings import Finding, describe, errors
+from curation.harmonize.frames import Frame, as_cells
 from curation.harmonize.headers import Headers
-from curation.harmonize.record import Record
+from curation.harmonize.record import says_yes
+from curation.harmonize.rows import Cells, Rows
+from curation.harmonize.rules import breaches
 from curation.harmonize.sheets import Options, read_sheet
-from curation.harmonize.tables import apply_rules, harmonize
-from curation.harmonize.values import MissingUnit, read_value
-from curation.readers.files import load
-from schemas.errors import CatalitError
+from curation.harmonize.tables import harmonize_cells, label_of
+from curation.readers.table import text_of
+from schemas.chemistry.composition import lists_amounts
+from schemas.errors import CatalitError, CatalitWarning
 from schemas.formulas import names_in
 from schemas.study import Study
-from schemas.tables import dtypes, typed_frame
+
+MOST_RUNS = 1000
+MOST_FAULTS = 20
+CONFIRMED = "value_confirmed"
+
+Columns = dict[str, np.ndarray]  # by field: floats with NaN, or text with "", for what is unknown
 
 
-def _frame(study: Study, records: list[Record], with_targets: bool) -> pd.DataFrame:
-    types = dtypes(study)
-    if with_targets:
-        names = [*study.inputs, *study.targets, *([splitting.BASIS] if study.physics else [])]
-        measured = [one.values for one in records if any(name in one.values for name in study.targets)]
-        return typed_frame(measured, {name: types[name] for name in names})
-    extras = [dict(record.extras) | compositions.as_typed(study, record) for record in records]
-    labels = dict.fromkeys((label for row in extras for label in row), "str")
-    rows = [row | record.values for row, record in zip(extras, records, strict=True)]
-    return typed_frame(rows, {name: types[name] for name in study.inputs} | labels)
+@dataclass(frozen=True)
+class File:
+    """A file's content, with what the user said of it."""
+
+    name: str
+    data: bytes
+    options: Options = field(default_factory=Options)
 
 
-def parse_conditions(
-    study: Study, data: bytes, name: str, with_targets: bool = False, options: Options | None = None
-) -> tuple[pd.DataFrame, list[str]]:
-    """As `read_conditions`, from the bytes of a file called `name`. The warnings are returned."""
-    headers = Headers(study)
-    sheet = read_sheet(headers, data, name, options or Options())
-    records: list[Record] = []
-    findings: list[Finding] = list(sheet.findings)
-    for table in sheet.tables:
-        found, said = harmonize(headers, table, "runs" if with_targets else "conditions")
-        records, findings = records + found, findings + said
-    # Inputs that are odd together still get a prediction; an impossible outcome is a fault.
-    on_outcomes = [
-        rule_name
-        for rule_name, rule in study.rules.items()
-        if with_targets and rule.effect == "refuse" and not names_in(rule.when) <= set(study.inputs)
-    ]
-    apply_rules(study, records, on_outcomes)
-    for record in records if with_targets and not study.simulated else ():
-        if record.is_marked("simulated"):
-            record.say("error", f"the row is simulated, and {study.name} holds measurements; remove it")
-    findings += [finding for record in records for finding in record.findings]
-    if faults := errors(findings):
-        lines = describe([one for one in findings if one.row is None and one not in faults] + faults)
-        raise CatalitError("\n".join([f"{name} has faults:", *lines]))
-    return _frame(study, records, with_targets), describe(findings)
+Table: TypeAlias = Frame | File
 
 
-def read_conditions(
-    study: Study,
-    path: Path | str,
-    with_targets: bool = False,
-    options: Options | None = None,
-    partial: bool = False,
-) -> pd.DataFrame:
-    """The study's inputs for each row, then the columns that are no field, as text.
+@dataclass(frozen=True)
+class Conditions:
+    columns: Columns  # the study's inputs
+    labels: Columns  # of a file: the columns that are no field, and formulas as they were typed
+    findings: list[Finding]  # all of them warnings
 
-    With `with_targets`, the inputs and targets of the rows that have a measured target.
-    With `partial`, no input is required, and those that the file does not give are left out.
-    Warnings go to standard error, and one error lists every fault.
-    """
-    if partial:
+
+@dataclass(frozen=True)
+class Runs:
+    columns: Columns  # the inputs and targets of the runs that can be used
+    confirmed: np.ndarray  # (runs,), whether the user vouched for each
+    findings: list[Finding]  # all of them warnings
+    left_out: list[Finding]  # those of them that say why a run is not among them
+
+    def with_warnings(self) -> Self:
+        """These runs, after a `CatalitWarning` for each cause that left one out."""
+        for line in describe(self.left_out):
+            warnings.warn(line.removeprefix("warning: "), CatalitWarning, stacklevel=2)
+        return self
+
+    def require_any(self) -> None:
+        if not len(self.confirmed):
+            raise CatalitError("\n".join(["none of the runs can be used:", *describe(self.left_out)]))
+
+    def as_table(self) -> Columns:
+        """The runs as a table that reads back as it is."""
+        return self.columns | ({CONFIRMED: self.confirmed} if self.confirmed.any() else {})
+
+
+class ConditionsReader:
+    """Reads tables for one study. A fault raises one `CatalitError` that names every row and field."""
+
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self._headers = Headers(study)
+
+    @cached_property
+    def partial(self) -> Self:
+        """The reader for which no input is required, and none has a default."""
         optional = {
-            name: one.model_copy(update={"required": False, "default": None})
-            for name, one in study.fields.items()
+            name: declared.model_copy(update={"required": False, "default": None})
+            for name, declared in self.study.fields.items()
         }
-        study = study.model_copy(update={"fields": optional})
-    frame, warnings = parse_conditions(study, load(Path(path)), Path(path).name, with_targets, options)
-    for line in warnings:
-        print(line, file=sys.stderr)
-    return frame.dropna(axis=1, how="all") if partial else frame
+        return type(self)(self.study.model_copy(update={"fields": optional}))
 
+    def conditions(self, table: Table, what: str = "conditions") -> Conditions:
+        """The study's inputs for each row. `what` is the name of the table in messages."""
+        parts, findings = self._harmonized(table, "conditions", what)
+        findings += _findings_on(parts)
+        _refuse(findings)
+        labels = _labels(parts) if isinstance(table, File) else {}
+        return Conditions(_joined(parts, self.study.inputs), labels, findings)
 
-def read_settings(study: Study, given: Mapping[str, str]) -> dict[str, float | str | None]:
-    """Inputs as typed after an option, such as {"gap": "0.25 cm"}, in the study's names and units."""
-    headers, settings = Headers(study), {}
-    for header, text in given.items():
-        meaning = headers.match(header)
-        if meaning is None or meaning.name not in study.inputs:
-            raise CatalitError(f'"{header}" is not an input; {study.name} has {", ".join(study.inputs)}')
-        try:
-            found = read_value(headers, meaning, text.strip(), None if "," in text else ".")
-        except MissingUnit:
+    def form(self, typed: Mapping[str, str]) -> tuple[Columns, dict[str, str]]:
+        """One row of inputs as typed, by field: what is understood of it, and the fault of each field."""
+        table = {name: [typed.get(name, "")] for name in self.study.inputs}
+        parts, _ = self._harmonized(table, "conditions", "")
+        faults = {fault.field: fault.message for fault in reversed(errors(_findings_on(parts)))}
+        return _joined(parts, self.study.inputs), faults
+
+    def runs(self, table: Table, on_record: Columns | None = None) -> Runs:
+        """One lab's measurements, without those whose result is only a bound or that look like a slip.
+
+        `on_record` has the targets of other labs' records, beside which even a single run can look like one.
+        """
+        study = self.study
+        parts, findings = self._harmonized(table, "runs", "my_runs")
+        for rows in parts:
+            self._check_runs(rows)
+        _refuse(findings + _findings_on(parts))
+        columns = _joined(parts, [*study.inputs, *study.targets])
+        places = [(rows, at) for rows in parts for at in range(len(rows))]
+        confirmed = np.concatenate([_is_marked(rows, CONFIRMED) for rows in parts])
+        kept: np.ndarray = np.any([np.isfinite(columns[name]) for name in study.targets], axis=0)
+        on_record = on_record or dict.fromkeys(study.targets, np.zeros(0))
+        for slip in slips.find_slips(study, columns, np.zeros(len(places)), confirmed, on_record):
+            kept[slip.at] = False
+            rows, at = places[slip.at]
+            remedy = f'mend it, or put yes beside it in a column "{CONFIRMED}"'
+            rows.say_at(at, "warning", f"{slip.message}; {remedy}", slip.field, slips.EXCLUDES)
+        findings += _findings_on(parts)
+        return Runs(
+            {name: values[kept] for name, values in columns.items()},
+            confirmed[kept],
+            findings,
+            left_out=[finding for finding in findings if finding.excludes],
+        )
+
+    def _check_runs(self, rows: Rows) -> None:
+        """Inputs that are odd together still say something of the lab. An impossible result is a fault."""
+        study = self.study
+        on_results = [
+            name
+            for name, rule in study.rules.items()
+            if rule.effect == "refuse" and not names_in(rule.when) <= set(study.inputs)
+        ]
+        for breach in breaches(study, on_results, rows.__getitem__):
+            rows.say_at(breach.at, breach.level, breach.message)
+        if not study.simulated:
+            message = f"the row is simulated, and {study.name} holds measurements; remove it"
+            rows.say(_is_marked(rows, "simulated"), "error", message)
+
+    def _harmonized(self, table: Table, purpose: Purpose, what: str) -> tuple[list[Rows], list[Finding]]:
+        """The rows of each of a file's tables, and the findings that are not about one row."""
+        if isinstance(table, File):
+            sheet = read_sheet(self._headers, table.data, table.name, table.options)
+            tables = [Cells.of(part) for part in sheet.tables]
+            findings = list(sheet.findings)
+            _refuse([] if tables else findings)
+        else:
+            tables = [as_cells(self._headers, table, what)]
+            findings = []
+        count = sum(len(cells.numbers) for cells in tables)
+        if purpose == "runs" and count > MOST_RUNS:
             raise CatalitError(
-                f'"{header}={text}" needs a unit, such as {study.fields[meaning.name].unit}'
-            ) from None
-        except CatalitError as error:
-            raise CatalitError(f'{meaning.name} "{text}" {error}') from None
-        if found.bound:
-            raise CatalitError(f'{meaning.name} "{text}" is a bound, not a value')
-        settings[meaning.name] = found.value
-    return settings
+                f"{tables[0].file} has {count} rows and the limit is {MOST_RUNS}; "
+                "add them to the store and retrain"
+            )
+        parts = []
+        for cells in tables:
+            rows, plan = harmonize_cells(self._headers, cells, purpose)
+            parts.append(rows)
+            findings += plan.findings
+        return parts, findings
+
+
+def _findings_on(parts: list[Rows]) -> list[Finding]:
+    return [finding for rows in parts for _, finding in sorted(rows.findings, key=lambda pair: pair[0])]
+
+
+def _refuse(findings: list[Finding]) -> None:
+    """Raise the errors. A column that was not read may be the cause, so that is said with them."""
+    if faults := errors(findings):
+        unread = [finding for finding in findings if finding.level == "warning" and finding.row is None]
+        lines = [line.removeprefix("error: ") for line in describe(faults) + describe(unread)]
+        more = [f"and {len(lines) - MOST_FAULTS} more"] if len(lines) > MOST_FAULTS else []
+        raise CatalitError("\n".join(lines[:MOST_FAULTS] + more))
+
+
+def _is_marked(rows: Rows, name: str) -> np.ndarray:
+    if name not in rows.origin:
+        return rows.nowhere()
+    return np.array([says_yes(text) for text in rows.origin[name]], dtype=bool)
+
+
+def _joined(parts: list[Rows], names: list[str]) -> Columns:
+    return {name: np.concatenate([rows[name] for rows in parts]) for name in names}
+
+
+def _labels(parts: list[Rows]) -> Columns:
+    """What tells a file's rows apart for its user: its other columns, and formulas as they were typed."""
+    labels: list[Columns] = []
+    for rows in parts:
+        texts = [np.array(list(map(text_of, cells)), dtype=object) for cells in rows.cells.arrays]
+        labels.append({label_of(rows.cells.columns[position]): texts[position] for position in rows.extras})
+        for name, position in rows.places.items():
+            if name in rows.study.inputs and rows.study.fields[name].type == "composition":
+                is_formula = np.array([not lists_amounts(text) for text in texts[position]], dtype=bool)
+                labels[-1][f"{name} as typed"] = np.where(
+                    is_formula & (texts[position] != rows[name]), texts[position], ""
+                )
+    names = dict.fromkeys(name for part in labels for name, texts in part.items() if (texts != "").any())
+    blanks = [np.full(len(rows), "", dtype=object) for rows in parts]
+    return {
+        name: np.concatenate([part.get(name, blank) for part, blank in zip(labels, blanks, strict=True)])
+        for name in names
+    }

@@ -19,6 +19,8 @@ class Finding:
     row: int | None = None
     # The name under which it keeps its record out of training, if it does.
     excludes: str = ""
+    # The field that it is about, if it is about one.
+    field: str = ""
 
 
 def errors(findings: Iterable[Finding]) -> list[Finding]:

@@ -2,16 +2,35 @@
 
 import difflib
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from curation.harmonize.cells import without_footnote
+from curation.harmonize.element_columns import element_of
+from curation.harmonize.gases import gases_in
+from curation.harmonize.wording import (
+    GAUGE,
+    SCALE,
+    TRANSFORM,
+    key,
+    split_header,
+    unordered_key,
+    upside_down,
+    without_brackets,
+    words,
+)
 from curation.readers.table import Column
 from schemas.errors import CatalitError
 from schemas.records import EXPECTED
 from schemas.study import RESERVED, Field, Study
-from schemas.units import Conversion, conversion, is_unit, plain_text, split_state
+from schemas.units import (
+    Conversion,
+    conversion,
+    is_common_unit,
+    is_unit,
+    split_power_of_ten,
+    split_state,
+)
 
 # Columns that say where a row comes from, with their usual headers.
 ORIGIN = {
@@ -32,60 +51,43 @@ ORIGIN = {
     ),
     "private": (),
     "simulated": (),
+    "value_confirmed": (),
 }
-_FILLER = {"of", "the", "rate", "measured", "actual", "experimental"}
-_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 _MAX_HEADER_LENGTH = 120
+_MOST_REMEMBERED = 4096
+# A misspelling shares this much of a name, by difflib's ratio, and is at most this much longer or shorter.
+_NEAR_RATIO = 0.8
+_NEAR_LENGTH = 2
 
 
 @dataclass(frozen=True)
 class Meaning:
-    """The field that a column holds. `unit` is None if the header gives none."""
+    """The field that a column holds."""
 
     name: str
+    # None if the header gives no unit.
     unit: str | None = None
+    # What the header says of other fields.
     implies: tuple[tuple[str, str], ...] = ()
-
-
-@lru_cache(maxsize=16384)
-def _words(text: str) -> tuple[str, ...]:
-    """`%`, `=`, `+` and a closing `-` count as letters: S(C2=) is not S(C2)."""
-    spaced = (
-        re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", plain_text(text)).casefold().replace("flowrate", "flow")
-    )
-    words = re.findall(r"(?:[^\W_]|[=+±]|-(?=\)))+|%", spaced)
-    return tuple(word for word in words if word not in _FILLER) or tuple(words)
-
-
-def key(text: str) -> str:
-    """What is left of a name without its case, spaces and punctuation."""
-    return "".join(_words(text))
-
-
-def _unordered(text: str) -> str | None:
-    """A key that "CO2 conversion" and "Conversion of CO2" share. In a ratio, order matters."""
-    return None if re.search("(?i)[/:]|ratio| to ", text) else " ".join(sorted(_words(text)))
+    # Whether the column holds the reciprocal of the field, as CO2/H2 does for H2/CO2.
+    inverted: bool = False
+    # For a composition that is given as a column for each element: the symbol of this one.
+    element: str = ""
+    # Why the column cannot be read as that field, if it cannot. It reads on from the header.
+    fault: str = ""
 
 
 def _without_unit(name: str, field: Field) -> str:
     """`power_w` as `power`."""
-    suffix = "_".join(_words(field.unit.replace("%", " pct").replace("°", "").replace("^", "")))
+    suffix = "_".join(words(field.unit.replace("%", " pct").replace("°", "").replace("^", "")))
     return name.removesuffix(f"_{suffix}").removesuffix(f"_{suffix.replace('_2', '2')}") if suffix else name
 
 
-def split_header(header: str) -> Iterator[tuple[str, str, bool]]:
-    """Ways to read a header as a name and a unit, and whether brackets mark that unit as one."""
-    for found in reversed(list(_BRACKETS.finditer(header))):
-        after = re.sub(r"^ ?(?:[a-g]|\^\d+)$", "", header[found.end() :])
-        yield f"{header[: found.start()]} {after}".strip(" ,/"), found[0][1:-1].strip(), True
-        # A symbol or a remark may share the brackets: "(η, %)", "(%, corrected)".
-        first, comma, second = map(str.strip, found[0][1:-1].replace(";", ",").partition(","))
-        for unit, remark in ((second, first), (first, second)) if comma else ():
-            yield f"{header[: found.start()]}({remark}) {after}".strip(), unit, False
-    for found in re.finditer(r" in |\s*[,/]\s*|[ _]|(?<=\w)(?=%)", header):
-        yield header[: found.start()], header[found.end() :], False
-    if header.startswith("%"):
-        yield header[1:], "%", False
+def _scale_fault(scale: str) -> str:
+    return (
+        f'has the factor "{scale}" apart from its unit, where it could multiply or divide; '
+        'write it into the unit, as in "(10^3 mL/min)"'
+    )
 
 
 class Headers:
@@ -93,32 +95,39 @@ class Headers:
 
     def __init__(self, study: Study) -> None:
         self.study = study
+        self.match = lru_cache(_MOST_REMEMBERED)(self._match)
         self._ignored = {key(header) for header in study.ignore}
         self._known: dict[str | None, list[Meaning]] = {}
-        self._matched: dict[str, Meaning | None] = {}
         for header in study.paper_headers:
             self._learn(header, Meaning("paper"))
         for name, field in study.fields.items():
-            for header, said in field.implies.items():
-                self._learn(header, Meaning(name, implies=tuple(said.items())))
+            for header, implied in field.implies.items():
+                self._learn(header, Meaning(name, implies=tuple(implied.items())))
             for header in (field.label, _without_unit(name, field), *field.headers):
                 self._learn(header, Meaning(name))
         for name, spellings in ORIGIN.items():
             for header in (name, *spellings):
                 self._learn(header, Meaning(name))
+        for name in (name for name in study.inputs if self.is_number(name) and not study.fields[name].unit):
+            for header in filter(
+                None, map(upside_down, (study.fields[name].label, *study.fields[name].headers))
+            ):
+                self._learn(header, Meaning(name, inverted=True))
 
     def _learn(self, header: str, meaning: Meaning) -> None:
-        for spelling in filter(None, {key(header), _unordered(header)}):
+        for spelling in filter(None, {key(header), unordered_key(header)}):
             self._known.setdefault(spelling, []).append(meaning)
 
     def _named(self, text: str) -> list[Meaning]:
-        return self._known.get(key(text)) or self._known.get(_unordered(text)) or []
+        return self._known.get(key(text)) or self._known.get(unordered_key(text)) or []
 
     def convert(self, name: str, unit: str) -> Conversion:
+        """How a number in `unit` becomes one in the unit of the field `name`."""
         field = self.study.fields[name]
         if not field.unit and "%" in unit and field.max != 1:
             raise CatalitError(f'"{unit}" cannot be converted to a plain number')
-        return conversion(unit, field.unit, gas=self.study.physics is not None)
+        is_gas = self.study.physics is not None or bool(gases_in(field.label))
+        return conversion(unit, field.unit, gas=is_gas)
 
     def is_number(self, name: str) -> bool:
         return name in self.study.fields and self.study.fields[name].type == "number"
@@ -129,81 +138,163 @@ class Headers:
         except CatalitError:
             return False
 
+    def _match(self, header: str) -> Meaning | None:
+        """What a header names, if anything. `match` is this, remembered."""
+        if len(header) > _MAX_HEADER_LENGTH or key(header) in self._ignored:
+            return None
+        text = re.sub(r"(?i) ?± ?(?:s\.?d\.?|std|error|σ)\b", "", without_footnote(header)).strip("#*: ")
+        meaning = self._by_field_name(text) or self._by_spelling(text) or self._by_element(text)
+        if meaning is None and GAUGE.search(text):
+            meaning = self._by_spelling(GAUGE.sub("", text).strip())
+            return replace(meaning, unit=f"{meaning.unit} gauge") if meaning and meaning.unit else None
+        if meaning is None and (scale := SCALE.search(text)):
+            meaning = self._by_spelling(re.sub(r"\( *\)", "", SCALE.sub("", text)).strip(" ,"))
+            return meaning and replace(meaning, fault=_scale_fault(scale[0]))
+        return meaning
+
+    def _field_name(self, text: str) -> str | None:
+        name = re.sub(r"[ -]", "_", text.strip().lower())
+        return name if name in self.study.fields else None
+
+    def _by_field_name(self, text: str) -> Meaning | None:
+        """A field's own name gives its unit. The header may repeat that unit, as in `power_w (W)`."""
+        if name := self._field_name(text):
+            return Meaning(name, self.study.fields[name].unit if self.is_number(name) else None)
+        for before, unit, _ in split_header(text):
+            name = self._field_name(before)
+            if name and _without_unit(name, self.study.fields[name]) != name and self.suits(name, unit):
+                convert = self.convert(name, unit)
+                agrees = (convert.scale, convert.offset) == (1, 0)
+                return Meaning(name, unit, fault="" if agrees else "names two units; keep one")
+        return None
+
+    def _by_spelling(self, text: str) -> Meaning | None:
+        stateless, state = split_state(text)
+        with_state = self._with_unit(stateless, state) if state else None
+        return (
+            with_state or self._whole(text) or self._with_unit(text) or next(iter(self._glossed(text)), None)
+        )
+
+    def _by_element(self, text: str) -> Meaning | None:
+        name = next((name for name, field in self.study.fields.items() if field.element_columns), None)
+        column = element_of(text) if name else None
+        return Meaning(name, column.unit, element=column.symbol) if name and column else None
+
     def _whole(self, text: str) -> Meaning | None:
         """A header with no unit. A bare symbol such as `P` or `X` could be anything."""
         meanings = self._named(text)
         unitless = [
-            one for one in meanings if not (self.is_number(one.name) and self.study.fields[one.name].unit)
+            meaning
+            for meaning in meanings
+            if not (self.is_number(meaning.name) and self.study.fields[meaning.name].unit)
         ]
         return next(iter(unitless or (meanings if len(key(text)) > 1 else [])), None)
 
-    def _with_unit(self, text: str, state: str) -> Meaning | None:
+    def _with_unit(self, text: str, state: str = "") -> Meaning | None:
+        """The first reading whose unit suits its field, or else the first with something in brackets."""
         unsuited = None
         for name, spelt, bracketed in split_header(text):
             meanings = self._named(name) or self._glossed(name)
             unit = f"{spelt} ({state})" if state else spelt
-            for one in meanings:
-                if spelt and self.suits(one.name, unit):
-                    return Meaning(one.name, unit, one.implies)
-            for one in meanings if bracketed and len(key(name)) > 2 else []:
-                glossed = not spelt or one.name in [other.name for other in self._named(spelt)]
-                if glossed or (not self.is_number(one.name) and (spelt == "-" or not is_unit(spelt))):
-                    unsuited = unsuited or one
-                elif self.is_number(one.name):
-                    unsuited = unsuited or Meaning(one.name, unit, one.implies)
+            for meaning in meanings:
+                if spelt and self.suits(meaning.name, unit):
+                    return replace(meaning, unit=unit)
+            for meaning in meanings if bracketed and len(key(name)) > 2 else []:
+                is_symbol = not spelt or meaning.name in [other.name for other in self._named(spelt)]
+                if is_symbol or (not self.is_number(meaning.name) and (spelt == "-" or not is_unit(spelt))):
+                    unsuited = unsuited or meaning
+                elif self.is_number(meaning.name):
+                    unsuited = unsuited or replace(meaning, unit=unit)
         return unsuited
 
     def _glossed(self, text: str) -> list[Meaning]:
         """A name with its own symbol, as in "Specific energy input (SEI)" or "Frequency, f"."""
         for name, symbol, _ in split_header(text):
-            symbols = {one.name for one in self._named(symbol)}
-            lone = bool(re.fullmatch(r"[a-zA-Zα-ω]", symbol)) and len(key(name)) > 3
-            if found := [one for one in self._named(name) if one.name in symbols or lone]:
-                return found
+            symbols = {meaning.name for meaning in self._named(symbol)}
+            is_letter = bool(re.fullmatch(r"[a-zA-Zα-ω]", symbol)) and len(key(name)) > 3
+            if meanings := [meaning for meaning in self._named(name) if meaning.name in symbols or is_letter]:
+                return meanings
         return []
 
-    def _match(self, header: str) -> Meaning | None:
-        text = re.sub(r"(?i) ?± ?(?:s\.?d\.?|std|error|σ)\b", "", without_footnote(header)).strip("#*: ")
-        if (name := re.sub(r"[ -]", "_", text.lower())) in self.study.fields:
-            bare = _without_unit(name, self.study.fields[name]) == name
-            return Meaning(name, None if bare and not self.is_number(name) else self.study.fields[name].unit)
-        stateless, state = split_state(text)
-        found = self._with_unit(stateless, state) if state else None
-        return (
-            found or self._whole(text) or self._with_unit(text, "") or next(iter(self._glossed(text)), None)
-        )
-
-    def match(self, header: str) -> Meaning | None:
-        if header not in self._matched:
-            hopeless = len(header) > _MAX_HEADER_LENGTH or key(header) in self._ignored
-            self._matched[header] = None if hopeless else self._match(header)
-        return self._matched[header]
-
     def meaning(self, column: Column) -> Meaning | None:
-        """What a column holds. If `--map` named a field and no unit, the header's own unit stands."""
-        found = (
-            None
-            if column.ignored or column.header.startswith(EXPECTED)
-            else self.match(column.read_as or column.header)
-        )
-        if found and column.read_as and found.unit is None:
-            for _, unit, _ in split_header(plain_text(column.header)):
-                if unit and self.suits(found.name, unit):
-                    return Meaning(found.name, unit, found.implies)
-        return found
+        """What a column holds, by its header and by what `--map` said of it."""
+        if column.ignored or column.header.startswith(EXPECTED):
+            return None
+        meaning = self.match(column.read_as or column.header)
+        if meaning and column.read_as and self.is_number(meaning.name):
+            return self._as_mapped(meaning, column.read_as, without_footnote(column.header))
+        return meaning
+
+    def _as_mapped(self, meaning: Meaning, read_as: str, header: str) -> Meaning:
+        """`--map` names the field. All else that the header says of its numbers still holds."""
+        if TRANSFORM.match(header):
+            return replace(meaning, fault=f"is a function of {meaning.name}; give the values themselves")
+        if meaning.unit is None or self._field_name(read_as):
+            meaning = self._in_its_own_unit(meaning, header)
+        scale = SCALE.search(header)
+        if scale and split_power_of_ten(meaning.unit or "")[0] is None:
+            return replace(meaning, fault=_scale_fault(scale[0]))
+        if meaning.unit and GAUGE.search(header) and not GAUGE.search(meaning.unit):
+            in_gauge = f"{meaning.unit} gauge"
+            meaning = replace(meaning, unit=in_gauge) if self.suits(meaning.name, in_gauge) else meaning
+        return self._in_its_own_order(meaning, header)
+
+    def _in_its_own_unit(self, meaning: Meaning, header: str) -> Meaning:
+        """With the header's unit, if it has one. One that does not suit the field is refused later."""
+        stateless, state = split_state(header)
+        readings = [(unit, bracketed) for _, unit, bracketed in split_header(stateless) if unit]
+        for unit, _ in readings:
+            if self.suits(meaning.name, unit):
+                return replace(meaning, unit=f"{unit} ({state})" if state else unit)
+        for unit, bracketed in readings:
+            if bracketed and not gases_in(unit) and (is_common_unit(unit) or re.search(r"/|\^?-1", unit)):
+                return replace(meaning, unit=unit)
+        return meaning
+
+    def _in_its_own_order(self, meaning: Meaning, header: str) -> Meaning:
+        """A ratio's header may name its two parts the other way round."""
+        label = self.study.fields[meaning.name].label
+        wanted = gases_in(label) if upside_down(label) else ()
+        given = gases_in(header)
+        if len(wanted) == 2 and len(given) >= 2:
+            if set(given) != set(wanted):
+                return replace(meaning, fault=f"is not the {label}; work that out in a column of its own")
+            return replace(meaning, inverted=given != wanted)
+        own = self.match(header)
+        return replace(meaning, inverted=own.inverted) if own and own.name == meaning.name else meaning
 
     def is_ignored(self, column: Column) -> bool:
         return column.ignored or key(column.header) in self._ignored
 
     def is_bookkeeping(self, column: Column) -> bool:
         """Whether it is a column that only our own exports have."""
-        return column.header in RESERVED - ORIGIN.keys() or column.header.startswith(EXPECTED)
+        is_reserved = column.header in RESERVED and column.header not in ORIGIN
+        return is_reserved or column.header.startswith(EXPECTED)
 
-    def nearest(self, header: str) -> str:
-        """The field whose names are most like this header."""
-        name = key(_BRACKETS.sub("", header[:_MAX_HEADER_LENGTH]))
-        spellings = [spelling for spelling in self._known if spelling and len(spelling) > 2]
-        return self._known[difflib.get_close_matches(name, spellings, n=1, cutoff=0)[0]][0].name
+    def nearest(self, header: str) -> str | None:
+        """The field of which this header looks like a misspelling. Another digit or gas is no misspelling."""
+        text = header[:_MAX_HEADER_LENGTH]
+        spellings = {spelling: meanings[0].name for spelling, meanings in self._known.items() if spelling}
+        spellings |= {key(name): name for name in self.study.fields}
+        gases = set(gases_in(text.replace("_", " ")))
+        for name in (key(without_brackets(text)), key(text.rpartition("_")[0])):
+            candidates = [
+                spelling
+                for spelling in spellings
+                if len(spelling) > 3
+                and abs(len(spelling) - len(name)) <= _NEAR_LENGTH
+                and re.findall(r"\d", spelling) == re.findall(r"\d", name)
+            ]
+            for spelling in difflib.get_close_matches(name, candidates, n=1, cutoff=_NEAR_RATIO):
+                if spelling != name and gases <= self._gases_of(spellings[spelling]):
+                    return spellings[spelling]
+        return None
+
+    def _gases_of(self, name: str) -> set[str]:
+        return set(gases_in(self.study.fields[name].label)) if name in self.study.fields else set()
 
     def no_such_field(self, name: str) -> str:
-        return f'"{name}" is not a field of {self.study.name}; the nearest is {self.nearest(name)}'
+        """The message for a name that an option gives, and that is no field."""
+        nearest = self.nearest(name)
+        hint = f"did you mean {nearest}?" if nearest else f"it has {', '.join(self.study.fields)}"
+        return f'"{name}" is not a field of {self.study.name}; {hint}'

@@ -13,6 +13,7 @@ from curation.harmonize.findings import Finding, errors
 from curation.harmonize.headers import Headers
 from curation.harmonize.layout import SOURCES
 from curation.harmonize.record import Record
+from curation.harmonize.scope import OUT_OF_SCOPE
 from curation.harmonize.tables import harmonize
 from curation.readers.table import Cell, Concealment, Grid, Table, letter, text_of
 
@@ -165,15 +166,15 @@ def settle_omissions(
 
     affected = [number for number in table.rows if number in grid.left_out]
     seen, _ = harmonize(headers, table.only(affected), "records")
-    whole, on_columns = harmonize(headers, _with_omissions(headers, table, restored, affected), "records")
+    whole, _ = harmonize(headers, _with_omissions(headers, table, restored, affected), "records")
     for seen_record, whole_record in zip(seen, whole, strict=True):
         if fault := _substitution(headers, grid, seen_record, whole_record):
             findings.append(fault)
-    # A column that is no field may still be one that cannot be passed over.
-    understood = _names(headers, restored).keys() | {column.letter for column in table.columns} | {""}
-    findings += [
-        replace(fault, message=f"the column is hidden or struck through, and {fault.message}")
-        for fault in errors(on_columns)
-        if affected and fault.letter not in understood
-    ]
+        # A column that is no field may still be one that cannot be passed over.
+        reasons = _reasons(grid, seen_record.row)
+        findings += [
+            replace(fault, message=f"the cell is {reasons[fault.letter]}, and {fault.message}")
+            for fault in whole_record.findings
+            if fault.excludes == OUT_OF_SCOPE and fault.letter in reasons
+        ]
     return table, findings

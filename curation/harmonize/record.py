@@ -1,11 +1,10 @@
-"""One row on its way from a sheet to the store."""
+"""One harmonized row on its way to the store."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from curation.harmonize.findings import Finding, Level
 from curation.readers.table import Table
-from schemas.units import Conversion, tidy
 
 Kind = Literal["converted", "assumed", "derived", "qualified", "corrected", "amended"]
 
@@ -16,6 +15,10 @@ class Step(NamedTuple):
     field: str
     kind: Kind
     detail: str
+
+
+def says_yes(text: str) -> bool:
+    return text.lower() in ("true", "yes", "y", "1", "x", "✓")
 
 
 @dataclass(eq=False)
@@ -30,23 +33,12 @@ class Record:
     origin: dict[str, str] = field(default_factory=dict)
     # The cells of columns that are no field.
     extras: tuple[tuple[str, str], ...] = ()
-    conversions: dict[str, Conversion] = field(default_factory=dict)
-    # Fields that are empty for a reason that has been given.
-    explained: set[str] = field(default_factory=set)
     steps: list[Step] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 
     def is_marked(self, name: str) -> bool:
-        """Whether the sheet says that it is `private`, or `simulated`."""
-        return self.origin.get(name, "").lower() in ("true", "yes", "y", "1")
-
-    def number(self, name: str) -> float | None:
-        value = self.values.get(name)
-        return None if value is None else float(value)
-
-    def put(self, name: str, value: float | str, kind: Kind, detail: str) -> None:
-        self.values[name] = value if isinstance(value, str) else tidy(value)
-        self.steps.append(Step(name, kind, detail))
+        """Whether the sheet says that it is `private`, `simulated` or `value_confirmed`."""
+        return says_yes(self.origin.get(name, ""))
 
     def say(self, level: Level, message: str, name: str = "", excludes: str = "") -> None:
         """Add a finding, at the cell of the field `name` if the sheet has one."""
@@ -54,9 +46,3 @@ class Record:
         self.findings.append(
             Finding(level, message, self.table.file, self.table.sheet, letter, self.row, excludes)
         )
-
-    def refuse(self, name: str, message: str, excludes: str = "") -> None:
-        """Empty a field for a fault."""
-        self.values.pop(name, None)
-        self.explained.add(name)
-        self.say("error", message, name, excludes)

@@ -7,10 +7,13 @@ from dataclasses import dataclass, field, replace
 from curation.harmonize.cells import decimal_marks
 from curation.harmonize.citations import numbered_list
 from curation.harmonize.findings import Finding, describe, errors
-from curation.harmonize.headers import ORIGIN, Headers, key
+from curation.harmonize.headers import ORIGIN, Headers
 from curation.harmonize.layout import Layout, find_tables
+from curation.harmonize.marks import raised_digits
 from curation.harmonize.omissions import settle_omissions
+from curation.harmonize.scope import other_plasma_in
 from curation.harmonize.series import SERIES
+from curation.harmonize.wording import key
 from curation.readers.documents import is_data
 from curation.readers.files import read_contents
 from curation.readers.table import (
@@ -60,6 +63,10 @@ class Sheet:
 
 def _names(headers: Headers, table: Table) -> list[str | None]:
     return [meaning.name if (meaning := headers.meaning(column)) else None for column in table.columns]
+
+
+def _numeric(headers: Headers, table: Table) -> list[bool]:
+    return [headers.is_number(name or "") for name in _names(headers, table)]
 
 
 def _mapped(table: Table, options: Options) -> Table:
@@ -221,8 +228,7 @@ def _unnamed_series(tables: list[Table]) -> list[Finding]:
 
 def _completed(headers: Headers, table: Table, grid: Grid, options: Options, notes: list[str]) -> Table:
     """A table with its decimal marks, and with a column for each value that holds throughout."""
-    numeric = [headers.is_number(name or "") for name in _names(headers, table)]
-    table = with_decimals(table, numeric, grid.delimiter, options.decimal)
+    table = with_decimals(table, _numeric(headers, table), grid.delimiter, options.decimal)
     return _with_constants(headers, table, options.set, notes)
 
 
@@ -238,6 +244,8 @@ def _read_grid(headers: Headers, grid: Grid, layout: Layout, options: Options, n
             restored = _completed(headers, _mapped(restored, options), grid, options, notes)
             table, findings = settle_omissions(headers, grid, table, restored)
             sheet.findings += findings
+        if fault := other_plasma_in(headers.study, [grid.name, *layout.notes], table.columns):
+            sheet.findings.append(Finding("error", fault, file, grid.name))
         if table.rows:
             sheet.tables.append(table)
     return sheet
@@ -282,6 +290,8 @@ def _gather(
             sheet.tables += part.tables
             sheet.findings += part.findings
             lines += layout.notes
+            for table in part.tables:
+                sheet.findings += raised_digits(table, _numeric(headers, table), notes + contents.prose)
         else:
             sheet.findings += [] if options.sheet else _unread(headers, grid, file)
             lines += reference_lines(grid)

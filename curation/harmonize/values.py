@@ -1,20 +1,26 @@
 """One cell as the value of one field."""
 
+import math
 import re
 from dataclasses import dataclass
 
 from curation.harmonize.cells import Quantity, is_blank, parse_quantity, without_footnote
-from curation.harmonize.headers import Headers, Meaning, key
+from curation.harmonize.headers import Headers, Meaning
 from curation.harmonize.record import Step
+from curation.harmonize.wording import key
 from curation.readers.table import Cell, Decimal, text_of
 from schemas.chemistry.composition import NOTHING
 from schemas.errors import CatalitError
-from schemas.study import LARGEST, Field
-from schemas.units import Conversion, plain_text
+from schemas.study import Field
+from schemas.units import Conversion, plain_text, reference_temperature_c, tidy
 
 
 class MissingUnit(CatalitError):
     """A fault of the column more than of the cell."""
+
+
+class Implausible(CatalitError):
+    """A number that is understood, and that no experiment could have."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +48,9 @@ def _steps(name: str, field: Field, quantity: Quantity, unit: str, convert: Conv
     if (convert.scale, convert.offset) != (1, 0):
         detail = f"{quantity.value:g} {unit} is {convert(quantity.value):g} {field.unit}"
         steps.append(Step(name, "converted", detail.rstrip()))
-    if convert.state_assumed:
-        steps.append(Step(name, "assumed", f"{unit} refers to 0 °C and 1 atm (22.414 L/mol)"))
+    if convert.state_assumed and convert.molar_volume:
+        state = f"{reference_temperature_c(convert.molar_volume):g} °C and 1 atm"
+        steps.append(Step(name, "assumed", f"{unit} refers to {state} ({convert.molar_volume:.5g} L/mol)"))
     if quantity.uncertainty:
         steps.append(Step(name, "qualified", f"uncertainty {quantity.uncertainty}"))
     if quantity.approximate:
@@ -52,7 +59,8 @@ def _steps(name: str, field: Field, quantity: Quantity, unit: str, convert: Conv
 
 
 def _number(headers: Headers, meaning: Meaning, cell: Cell, decimal: Decimal | None) -> Value:
-    name, field = meaning.name, headers.study.fields[meaning.name]
+    name = meaning.name
+    field = headers.study.fields[name]
     text = text_of(cell)
     if (
         field.named_values
@@ -77,11 +85,15 @@ def _number(headers: Headers, meaning: Meaning, cell: Cell, decimal: Decimal | N
         convert = Conversion() if unit is None else headers.convert(name, unit)
     except CatalitError as error:
         raise CatalitError(f"has the wrong unit: {error}; give it in {field.unit or 'no unit'}") from None
-    if quantity.value and not 1 / LARGEST < abs(quantity.value) < LARGEST:
-        raise CatalitError("is too large or too small to be a measurement")
-    if fault := field.fault(convert(quantity.value)):
-        raise CatalitError(f"is impossible: it {fault}; check the value and its unit")
-    return Value(convert(quantity.value), _steps(name, field, quantity, unit or "", convert), convert)
+    value = convert(quantity.value)
+    steps = _steps(name, field, quantity, unit or "", convert)
+    if meaning.inverted:
+        value = tidy(1 / value) if value else math.inf
+        steps += (Step(name, "converted", f'the reciprocal of "{text}"'),)
+    if fault := field.fault(value):
+        converted = f"is {value:g} {field.unit}, and " if value != quantity.value and field.unit else ""
+        raise Implausible(f"{converted}{fault}; check the value and its unit")
+    return Value(value, steps, convert)
 
 
 def _category(field: Field, cell: Cell) -> str | None:

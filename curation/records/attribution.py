@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from curation.harmonize.citations import (
     find_doi,
@@ -12,6 +13,8 @@ from curation.harmonize.citations import (
     without_doi,
     year_of,
 )
+from curation.harmonize.findings import Finding
+from curation.harmonize.omissions import DITTO
 from curation.harmonize.record import Record
 from curation.records.entries import Entry, record_id
 from curation.records.papers import Papers
@@ -19,16 +22,24 @@ from schemas.errors import CatalitError
 from schemas.study import Study
 
 SOURCE_COLUMNS = ("doi", "paper", "citation")
-_DITTO = re.compile(r"(?i)[\"”“〃']{1,2}|ibid\.?|idem|ditto|same(?: as above)?|as above")
 _UNPUBLISHED = re.compile(
     r"(?i)\b(?:(?:this|our|present|my) (?:work|study|paper|lab|data)|own|unpublished|submitted"
     r"|in prep\w*|notebook|personal communication)\b"
 )
-_AUTHOR_YEAR = re.compile(
-    r"(?!(?i:run|lab|batch|test|exp|series|campaign|thesis|project|data|spring|summer|autumn|fall|winter|january"
-    r"|february|march|april|may|june|july|august|september|october|november|december)(?![a-z]))"
-    r"(?:[Vv]an |[Dd]e )?[^\W\d_][^\W\dA-Z_]+(?:-\w+)?[ ,_]*(?:19|20)\d\d[a-z]?"
+_SURNAME = r"[^\W\d_a-z][^\W\dA-Z_][\w'’-]*"
+_INITIALS = r"[^\W\d_a-z]\.[ -]?"
+_AND_OTHERS = re.compile(rf"{_SURNAME},?(?: (?:{_INITIALS})+,?)? et\.? al\b")
+_WITH_INITIALS = re.compile(
+    rf"\b{_INITIALS}(?:(?:van|von|de|der|den|da|di) )*{_SURNAME}|{_SURNAME},? {_INITIALS}"
 )
+# An abbreviated title, as in "Appl. Catal. B" or "J. CO2 Util.", or a word that journals have in theirs.
+_JOURNAL = re.compile(
+    r"\b(?:J\. [A-Z]\w+|[A-Z][a-z]+\. [A-Z]\w*[.,]|[A-Z]\w+ J\.,? \(?\d|[A-Z]\w+ [A-Z][a-z]+\.,? \(?\d)"
+    r"|\b(?:Journal|Letters|Nature|Science|Catalysis|Catalysts|Chem[A-Z]\w+|Fuel|ACS|RSC)\b"
+    r"|\b(?:Patent|(?:US|EP|WO) ?\d{6,})"
+)
+# A column of DOIs that rise by one over this many rows was dragged down in a spreadsheet.
+_FEWEST_DRAGGED = 3
 _THIS_WORK = re.compile(r"(?i)(?:this|our|present) (?:work|study|paper)\.?")
 
 
@@ -46,14 +57,38 @@ class Attribution:
 
 
 def is_publication(text: str) -> bool:
-    """Whether text cites something, and is not the label of a run or a notebook. In doubt, it is not."""
-    if _UNPUBLISHED.search(text) or re.search(r"\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b", text):
+    """Whether text is understood to cite a paper, which a word and a year do not. In doubt, it is not one.
+
+    That takes a year with "Surname et al.", or with two of these: an author's initials, a journal,
+    and a volume and page.
+    """
+    if _UNPUBLISHED.search(text) or re.search(r"\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b", text) or not year_of(text):
         return False
-    if "et al" in text or _AUTHOR_YEAR.fullmatch(text):
+    if _AND_OTHERS.search(text):
         return True
-    return bool(year_of(text)) and (
-        bool(re.search(r"&| and |\(\d{4}\w?\)", text)) or len(locators(text)) >= 3
-    )
+    signs = (_WITH_INITIALS.search(text), _JOURNAL.search(text), len(locators(text)) >= 3)
+    return sum(map(bool, signs)) >= 2
+
+
+def dragged_dois(records: list[Record]) -> list[Finding]:
+    """A warning for rows whose DOIs count up, as a spreadsheet makes of one DOI that is dragged down."""
+    dois = [find_doi(" ".join(record.origin.get(name, "") for name in SOURCE_COLUMNS)) for record in records]
+    endings = [re.fullmatch(r"(.*?)(\d+)", doi or "") for doi in dois]
+    # Down a dragged column, the DOI's last number less the row's place stays the same.
+    keys = [ending and (ending[1], int(ending[2]) - place) for place, ending in enumerate(endings)]
+    findings = []
+    for key, run in groupby(range(len(records)), keys.__getitem__):
+        places = list(run)
+        if key and len(places) >= _FEWEST_DRAGGED:
+            message = (
+                f"the DOIs count up from {dois[places[0]]}, as when one is dragged down in a spreadsheet, "
+                "so each row counts as a paper of its own; if they are of one paper, give them all its DOI"
+            )
+            table = records[0].table
+            findings += [
+                Finding("warning", message, table.file, table.sheet, row=records[at].row) for at in places
+            ]
+    return findings
 
 
 def _listed(citation: str, references: Mapping[int, str]) -> str:
@@ -85,10 +120,12 @@ def _cited(record: Record, name: str, text: str, how: Attribution) -> tuple[str,
         raise CatalitError(f'"{text}" names several references; give the one that measured it')
     if _THIS_WORK.fullmatch(text):
         return how.lab or f"{text} ({record.table.file})", False
-    if name == "doi" and not is_publication(text) and (re.search(r"10\.|doi|/", text.lower()) or not how.lab):
-        raise CatalitError(f'"{text}" is not a DOI; give it as 10.xxxx/..., or a citation with its year')
     full = _listed(text, how.references)
-    return full, is_publication(full)
+    is_published = is_publication(full) or full != text
+    is_label = (how.lab or year_of(text)) and not re.search(r"10\.|doi|/", text.lower())
+    if name == "doi" and not is_published and not is_label:
+        raise CatalitError(f'"{text}" is not a DOI; give it as 10.xxxx/..., or a citation with its year')
+    return full, is_published
 
 
 def _source(record: Record, cells: Mapping[str, str], how: Attribution) -> tuple[str, str, bool]:
@@ -98,10 +135,16 @@ def _source(record: Record, cells: Mapping[str, str], how: Attribution) -> tuple
     if len(dois) > 1:
         raise CatalitError(f"the row names two papers, {dois[0]} and {dois[1]}; keep one")
     if dois:
-        return dois[0], cells[cited[0]] if cited else "", True
+        dated = [
+            text
+            for name, text in cells.items()
+            if name in cited or (name == "citation" and year_of(without_doi(text)))
+        ]
+        return dois[0], next(iter(dated), ""), True
     name = next(iter(cited or cells))
     paper, published = _cited(record, name, cells[name], how)
-    return paper, paper if is_publication(without_doi(paper)) else "", published
+    is_citation = published and year_of(without_doi(paper)) and not paper.startswith("ref. ")
+    return paper, paper if is_citation else "", published
 
 
 def _entry(study: Study, record: Record, said: Mapping[str, str], how: Attribution) -> Entry:
@@ -125,7 +168,7 @@ def _said(record: Record, above: Mapping[str, str], how: Attribution) -> dict[st
     """A row's cells on its source. Those left empty are as above, unless `--lab` claims the row."""
     names = [name for name in (*SOURCE_COLUMNS, "lab") if name in record.places]
     cells = {name: record.origin[name] for name in names if name in record.origin}
-    said = {name: above.get(name, "") if _DITTO.fullmatch(text) else text for name, text in cells.items()}
+    said = {name: above.get(name, "") if DITTO.fullmatch(text) else text for name, text in cells.items()}
     said = {name: text for name, text in said.items() if text}
     denied = any(
         record.table.rows[record.row][record.places[name]] != "" for name in names if name not in said

@@ -10,7 +10,7 @@ from curation.harmonize.findings import describe, errors
 from curation.harmonize.headers import Headers
 from curation.harmonize.record import Record
 from curation.harmonize.sheets import Options, read_sheet
-from curation.harmonize.tables import apply_rules, harmonize
+from curation.harmonize.tables import harmonize
 from curation.readers.table import Table
 from curation.records.attribution import Attribution, attribute
 from curation.records.corrections import amend, is_corrections
@@ -19,6 +19,7 @@ from curation.records.folders import PRIVATE
 from curation.records.paper_files import PaperFile, read_paper_file
 from curation.records.papers import Labs, Papers, is_about_papers, read_papers
 from curation.records.repeats import mark_repeats
+from curation.records.screening import apply_rules, mark_slips
 from curation.records.spellings import unify
 from schemas.errors import CatalitError
 from schemas.study import Source, Study
@@ -91,7 +92,7 @@ def settle(study: Study, papers: Papers, entries: list[Entry]) -> None:
     """All that takes more than one row: spellings, rules, repeats and labs."""
     records = [entry.record for entry in entries]
     unify(study, records)
-    apply_rules(study, records, study.rules)
+    apply_rules(study, records)
     for entry in entries:
         entry.paper, entry.citation = papers.name(entry.paper), papers.citation(entry.paper)
     named = sorted({entry.lab for entry in entries if entry.lab})
@@ -136,4 +137,5 @@ def collect(study: Study, files: Mapping[str, bytes], sources: Path, partial: bo
         reported[entry.id] = entry.record
     amend(headers, papers, entries, files, complete=not waiting and not partial)
     settle(study, papers, entries)
+    mark_slips(study, entries)
     return Collection(entries, reported)

@@ -1,4 +1,4 @@
-"""Corrections and withdrawals, each with a reason, laid over what was reported. A stale one is an error."""
+"""Corrections, confirmations and withdrawals, laid over what was reported. A stale one is an error."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,9 +7,10 @@ from typing import Annotated, Literal, Self
 
 import pydantic
 
-from curation.harmonize.headers import Headers, key
+from curation.harmonize.headers import Headers
 from curation.harmonize.record import Step
 from curation.harmonize.tables import harmonize
+from curation.harmonize.wording import key
 from curation.readers.table import Table, text_of
 from curation.records.entries import Entry
 from curation.records.papers import Papers
@@ -42,9 +43,17 @@ class Withdrawal(Declared):
         return self
 
 
+class Confirmation(Declared):
+    """That a record is right, though it looks like a slip."""
+
+    record: str
+    reason: Reason
+
+
 class CorrectionsFile(Declared):
     format: Literal[1]
     corrections: tuple[Correction, ...] = ()
+    confirmations: tuple[Confirmation, ...] = ()
     withdrawals: tuple[Withdrawal, ...] = ()
 
 
@@ -104,6 +113,13 @@ def amend(
                 raise CatalitError("there is no such record")
         except CatalitError as error:
             stale.append(f"  the correction of {correction.record}: {error}")
+    for confirmation in (one for file in declared for one in file.confirmations):
+        if confirmation.record in by_id:
+            record = by_id[confirmation.record].record
+            record.origin["value_confirmed"] = "yes"
+            record.steps.append(Step("", "amended", f"confirmed: {confirmation.reason}"))
+        elif complete:
+            stale.append(f"  the confirmation of {confirmation.record}: there is no such record")
     for withdrawal in (one for file in declared for one in file.withdrawals):
         paper = withdrawal.paper and papers.name(withdrawal.paper)
         hit = [entry for entry in entries if entry.id == withdrawal.record or entry.paper == paper]

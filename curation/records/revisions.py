@@ -11,7 +11,7 @@ from schemas.study import Study
 
 def content(record: Record) -> object:
     """All that a row says, whatever file it came in and however that was laid out."""
-    places = (record.origin.get(name) for name in ("location", "measured_in"))
+    places = (record.origin.get(name) for name in ("location", "measured_in", "value_confirmed"))
     faults = (finding.message for finding in record.findings if finding.level == "error" and finding.letter)
     return frozenset(record.values.items()), frozenset(record.extras), *places, frozenset(faults)
 

@@ -8,6 +8,7 @@ fields:
     label: Discharge power
     unit: W
     above: 0
+    plausible: [0.001, 100000]
     required: true
     headers: [Power, P, Average power, Mean power, Electrical power]
     implies:
@@ -27,6 +28,7 @@ fields:
     description: Total feed, at 24.24 L/mol (about 295 K and 1 atm)
     unit: mL/min
     above: 0
+    plausible: [0.01, 1000000]
     required: true
     headers: [Flow, Gas flow, Feed flow, Inlet flow, Total flow, Total gas flow, Total feed flow, Feed gas flow,
               Inlet gas flow, Volumetric flow, Volume flow, Feed, Q, F, Φ, Q in, Q total, F total]
@@ -34,6 +36,7 @@ fields:
     label: Frequency
     unit: kHz
     above: 0
+    plausible: [0.001, 100000]
     headers: [Freq, f, Discharge frequency, Applied frequency, Operating frequency, Driving frequency,
               Excitation frequency, AC frequency, Plasma frequency, Pulse frequency, Repetition frequency]
   gap_mm:
@@ -41,6 +44,7 @@ fields:
     kind: reactor geometry
     unit: mm
     above: 0
+    plausible: [0.005, 200]
     headers: [Gap, Gas gap, Gap width, Gap size, Gap distance, Gap length, Discharge gap width, Discharge gap size,
               Discharge gap distance, Electrode gap, Plasma gap, d gap]
   length_mm:
@@ -48,12 +52,14 @@ fields:
     kind: reactor geometry
     unit: mm
     above: 0
+    plausible: [0.1, 10000]
     headers: [Length, L, Electrode length, Outer electrode length, Plasma length, Discharge zone length,
               Plasma zone length, Discharge region length]
   dielectric_constant:
     label: Dielectric constant
     kind: reactor geometry
     min: 1
+    plausible: [1, 20000]
     headers: [Relative permittivity, Permittivity, Relative dielectric constant, Dielectric const,
               Dielectric permittivity, Rel permittivity, ε, εr, eps, eps r, epsilon, epsilon r]
     # Typical handbook values at room temperature. Grades differ by several percent.

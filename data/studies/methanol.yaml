@@ -5,25 +5,25 @@ title: CO₂ hydrogenation to methanol, from the literature
 fields:
   family: {label: Catalyst family, kind: catalyst, type: category, required: true}
   metal_loading_wt_pct: {label: Metal loading, kind: catalyst, unit: wt%, min: 0, max: 100}
-  metal_radius_pm: {label: Covalent radius of the metal, kind: catalyst, unit: pm, above: 0, headers: [CR Metal]}
+  metal_radius_pm: {label: Covalent radius of the metal, kind: catalyst, unit: pm, above: 0, plausible: [50, 300], headers: [CR Metal]}
   support_1: {label: Support 1, kind: catalyst, type: category, pool: support, spellings: {"0": none}}
   support_2: {label: Support 2, kind: catalyst, type: category, pool: support, spellings: {"0": none}, headers: [Name of Support 2]}
   support_3: {label: Support 3, kind: catalyst, type: category, pool: support, spellings: {"0": none}, headers: [Name of Support 3]}
-  support_molar_mass_g_mol: {label: Total molar mass of the supports, kind: catalyst, unit: g/mol, min: 0, headers: [Total MW of Support]}
+  support_molar_mass_g_mol: {label: Total molar mass of the supports, kind: catalyst, unit: g/mol, min: 0, plausible: [0, 10000], headers: [Total MW of Support]}
   promoter_1: {label: Promoter 1, kind: catalyst, type: category, pool: promoter, spellings: {"0": none}}
   promoter_1_wt_pct: {label: Promoter 1 loading, kind: catalyst, unit: wt%, min: 0, max: 100}
   promoter_2: {label: Promoter 2, kind: catalyst, type: category, pool: promoter, spellings: {"0": none}}
   promoter_2_wt_pct: {label: Promoter 2 loading, kind: catalyst, unit: wt%, min: 0, max: 100}
-  calcination_temperature_k: {label: Calcination temperature, kind: catalyst, unit: K, above: 0}
-  calcination_time_h: {label: Calcination duration, kind: catalyst, unit: h, min: 0}
-  surface_area_m2_g: {label: BET surface area, kind: catalyst, unit: m²/g, above: 0, headers: [SBET]}
-  h2_co2_ratio: {label: H₂/CO₂ ratio, above: 0, required: true, headers: [H2/CO2]}
-  ghsv_ml_h_g: {label: Gas hourly space velocity, unit: mL/h/g, above: 0, required: true}
-  catalyst_mass_g: {label: Catalyst amount, unit: g, min: 0}
-  pressure_mpa: {label: Pressure, unit: MPa, above: 0, required: true, headers: [P]}
-  temperature_k: {label: Temperature, unit: K, above: 0, required: true, headers: [T, Reaction temperature]}
+  calcination_temperature_k: {label: Calcination temperature, kind: catalyst, unit: K, above: 0, plausible: [273, 2000]}
+  calcination_time_h: {label: Calcination duration, kind: catalyst, unit: h, min: 0, plausible: [0, 500]}
+  surface_area_m2_g: {label: BET surface area, kind: catalyst, unit: m²/g, above: 0, plausible: [0.01, 8000], headers: [SBET]}
+  h2_co2_ratio: {label: H₂/CO₂ ratio, above: 0, plausible: [0.01, 500], required: true, headers: [H2/CO2]}
+  ghsv_ml_h_g: {label: Gas hourly space velocity, unit: mL/h/g, above: 0, plausible: [10, 10000000], required: true}
+  catalyst_mass_g: {label: Catalyst amount, unit: g, min: 0, plausible: [0, 100000]}
+  pressure_mpa: {label: Pressure, unit: MPa, above: 0, plausible: [0.001, 200], required: true, headers: [P]}
+  temperature_k: {label: Temperature, unit: K, above: 0, plausible: [273, 1000], required: true, headers: [T, Reaction temperature]}
 
-  methanol_sty_mg_h_g: {label: Methanol space-time yield, role: target, unit: mg/h/g, min: 0, required: true, headers: [STY],
+  methanol_sty_mg_h_g: {label: Methanol space-time yield, role: target, unit: mg/h/g, min: 0, plausible: [0, 50000], required: true, headers: [STY],
     proportional_to: co2_feed_ml_h_g}
 
 derived:

@@ -18,10 +18,10 @@ fields:
       - [m2, m2_mol_pct]
       - [m3, m3_mol_pct]
   support: {label: Support, type: category, default: none, kind: catalyst}
-  temperature_c: {label: Temperature, unit: °C, above: -273.15, required: true, headers: [T, Temp]}
-  ar_flow_ml_min: {label: Ar flow, unit: mL/min, min: 0, required: true}
-  ch4_flow_ml_min: {label: CH₄ flow, unit: mL/min, above: 0, required: true}
-  o2_flow_ml_min: {label: O₂ flow, unit: mL/min, above: 0, required: true}
+  temperature_c: {label: Temperature, unit: °C, above: -273.15, plausible: [0, 1700], required: true, headers: [T, Temp]}
+  ar_flow_ml_min: {label: Ar flow, unit: mL/min, min: 0, plausible: [0, 100000], required: true}
+  ch4_flow_ml_min: {label: CH₄ flow, unit: mL/min, above: 0, plausible: [0.001, 100000], required: true}
+  o2_flow_ml_min: {label: O₂ flow, unit: mL/min, above: 0, plausible: [0.001, 100000], required: true}
 
   c2_yield_pct: {label: C₂ yield, role: target, unit: "%", min: 0, max: 100, required: true}
   ch4_conversion_pct: {label: CH₄ conversion, role: target, unit: "%", min: 0, max: 100}

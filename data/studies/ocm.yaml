@@ -24,13 +24,13 @@ fields:
       - [support_3, support_3_mol_pct]
   promoter: {label: Promoter, type: category, default: none, kind: catalyst, headers: [Promotor]}
   preparation: {label: Preparation, type: category, kind: catalyst, headers: [Preparation method, Synthesis]}
-  temperature_k: {label: Temperature, unit: K, above: 0, required: true, headers: [T, Temp, Reaction temperature]}
-  ch4_pressure_bar: {label: CH₄ partial pressure, unit: bar, min: 0, headers: [p(CH4)]}
-  o2_pressure_bar: {label: O₂ partial pressure, unit: bar, min: 0, headers: [p(O2)]}
+  temperature_k: {label: Temperature, unit: K, above: 0, plausible: [273, 2000], required: true, headers: [T, Temp, Reaction temperature]}
+  ch4_pressure_bar: {label: CH₄ partial pressure, unit: bar, min: 0, plausible: [0, 200], headers: [p(CH4)]}
+  o2_pressure_bar: {label: O₂ partial pressure, unit: bar, min: 0, plausible: [0, 200], headers: [p(O2)]}
   ch4_o2_ratio: {label: CH₄/O₂ ratio, above: 0, required: true, headers: [CH4/O2, p(CH4)/p(O2)],
     formula: ch4_pressure_bar / o2_pressure_bar}
-  pressure_bar: {label: Total pressure, unit: bar, above: 0, headers: [p, p total]}
-  contact_time_s: {label: Contact time, unit: s, min: 0}
+  pressure_bar: {label: Total pressure, unit: bar, above: 0, plausible: [0.001, 200], headers: [p, p total]}
+  contact_time_s: {label: Contact time, unit: s, min: 0, plausible: [0, 10000]}
 
   c2_yield_pct: {label: C₂ yield, role: target, unit: "%", min: 0, max: 100, required: true, headers: [Y(C2)],
     bands: [15, 20, 25]}
@@ -68,7 +68,7 @@ rules:
   partial_pressures:
     when: ch4_pressure_bar + o2_pressure_bar > 1.05 * pressure_bar
     reason: the partial pressures add up to more than the total pressure
-    effect: flag
+    effect: outside
 
 paper_headers: [Nr of publication]
 ignore: ["X(O2), %", "S(COx), %", "S(C2=), %", "S(C2-), %"]

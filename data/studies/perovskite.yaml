@@ -16,12 +16,14 @@ fields:
     label: Reduction temperature
     unit: °C
     above: -273.15
+    plausible: [200, 2300]
     required: true
     headers: [TR temperature, Thermal reduction temperature, T red, T TR, T high, T1]
   splitting_temperature_c:
     label: Splitting temperature
     unit: °C
     above: -273.15
+    plausible: [20, 2000]
     required: true
     headers: [CDS temperature, CO2 splitting temperature, Oxidation temperature, Reoxidation temperature, T ox,
               T CDS, T low, T2]
@@ -29,15 +31,17 @@ fields:
     label: Reduction time
     unit: min
     above: 0
+    plausible: [0.01, 10000]
     headers: [TR duration, TR time, Reduction duration, t red, t TR, t1]
   splitting_time_min:
     label: Splitting time
     unit: min
     above: 0
+    plausible: [0.01, 10000]
     headers: [CDS duration, CDS time, Splitting duration, Oxidation time, Oxidation duration, t ox, t CDS, t2]
-  heating_rate_k_min: {label: Heating rate, unit: K/min, above: 0, headers: [HR, Ramp, Ramp rate]}
-  co2_pressure_atm: {label: CO₂ partial pressure, unit: atm, above: 0, headers: [PCO2, p(CO2), CO2 pressure]}
-  flow_ml_min: {label: Gas flow, unit: mL/min, above: 0, headers: [GF, Flow, Flow rate, CO2 flow, CO2 gas flowrate]}
+  heating_rate_k_min: {label: Heating rate, unit: K/min, above: 0, plausible: [0.01, 100000], headers: [HR, Ramp, Ramp rate]}
+  co2_pressure_atm: {label: CO₂ partial pressure, unit: atm, above: 0, plausible: [0.00001, 200], headers: [PCO2, p(CO2), CO2 pressure]}
+  flow_ml_min: {label: Gas flow, unit: mL/min, above: 0, plausible: [0.01, 1000000], headers: [GF, Flow, Flow rate, CO2 flow, CO2 gas flowrate]}
 
   co_yield_umol_g:
     label: CO yield

@@ -5,12 +5,12 @@ title: Plasma-coupled photocatalytic CO₂ reduction to syngas
 hold_out: [power_w, dosage_mg, flow_ml_min, humidity_pct, light_mw_cm2]
 
 fields:
-  power_w: {label: Discharge power, unit: W, min: 0, required: true, headers: [Power, P, Plasma power]}
+  power_w: {label: Discharge power, unit: W, min: 0, plausible: [0, 100000], required: true, headers: [Power, P, Plasma power]}
   dosage_mg:
-    {label: Catalyst dosage, unit: mg, above: 0, required: true, headers: [Dosage, Catalyst mass, Catalyst amount]}
-  flow_ml_min: {label: Gas flow, unit: mL/min, above: 0, required: true, headers: [Flow, Flow rate, CO2 flow]}
+    {label: Catalyst dosage, unit: mg, above: 0, plausible: [0.01, 10000000], required: true, headers: [Dosage, Catalyst mass, Catalyst amount]}
+  flow_ml_min: {label: Gas flow, unit: mL/min, above: 0, plausible: [0.01, 1000000], required: true, headers: [Flow, Flow rate, CO2 flow]}
   humidity_pct: {label: Relative humidity, unit: "%", min: 0, max: 100, required: true, headers: [Humidity, RH]}
-  light_mw_cm2: {label: Light intensity, unit: mW/cm², min: 0, required: true, headers: [Light, Irradiance]}
+  light_mw_cm2: {label: Light intensity, unit: mW/cm², min: 0, plausible: [0, 100000], required: true, headers: [Light, Irradiance]}
 
   co2_conversion_pct: {label: CO₂ conversion, role: target, unit: "%", min: 0, max: 100, headers: [Conversion]}
   co_yield_mmol_g_h: {label: CO yield, role: target, unit: mmol/g/h, min: 0}

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from curation.harmonize.conditions import ConditionsReader
 from pipelines.evaluation.scores import errors, r2
-from pipelines.model.conditions import read_conditions
 from pipelines.parallel import in_processes
 from pipelines.splits import Fold
 from pipelines.task import Task
@@ -26,7 +26,9 @@ def sample_of(task: Task) -> Sample:
     if task.needs:
         raise CatalitError(f"{task.study.name} {task.needs}")
     sample = samples_of(
-        task.study, task.records, read_conditions(task.study, task.records.filter(task.study.inputs))
+        task.study,
+        task.records,
+        ConditionsReader(task.study).conditions(task.records.filter(task.study.inputs)).columns,
     )[0][1]
     if sample.group_count < FEWEST_GROUPS + 2:
         raise CatalitError(

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from curation.harmonize.conditions import ConditionsReader
 from pipelines.columns import Columns, take
 from pipelines.design.from_scratch import HEAD_START, Blank
 from pipelines.design.search import Search
-from pipelines.model.conditions import read_conditions
 from pipelines.model.model import Model
 from pipelines.parallel import in_processes
 from pipelines.task import Task
@@ -32,7 +32,7 @@ def replay(task: Task, literature: Task | None, seeds: int, head_start: float = 
     records = task.records.dropna(subset=target).reset_index(drop=True)
     y, study = records[target].to_numpy(), _one_target(task.study)
     top, starts = draw_starts(y, seeds)
-    rows = read_conditions(study, records[study.inputs])
+    rows = ConditionsReader(study).conditions(records[study.inputs]).columns
     counts = _counts(Blank(study, rows, {target: 1}, head_start), rows, y, top, starts, "from scratch")
     figures = {"seeds": seeds, "median_experiments": np.median(counts), "most_experiments": max(counts)}
     left = len(y) - FIRST_ROWS - np.arange(len(y) - FIRST_ROWS - top.sum() + 1)

@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
+from curation.harmonize.conditions import ConditionsReader, Runs, Table
 from pipelines.columns import Columns, length
 from pipelines.design.goal import Goal
 from pipelines.design.search import Suggestions, search_of, suggest
 from pipelines.design.space import space_of
 from pipelines.features.categories import SIGNATURE
 from pipelines.features.encoder import Encoder
-from pipelines.model.conditions import Table, read_runs
 from pipelines.model.domain import Domain
 from pipelines.model.ensemble import Ensemble, Scaling
 from pipelines.model.head import Head
@@ -104,13 +104,15 @@ def _effect(shares: np.ndarray, size: float) -> LabEffect:
 
 
 def suggest_from_scratch(
-    study: Study, goal: Goal, candidates: Table | None, my_runs: Table | None
+    study: Study, goal: Goal, candidates: Table | None, my_runs: Table | Runs | None
 ) -> Suggestions:
-    if my_runs is None or length(runs := read_runs(study, my_runs)) < FEWEST_RUNS:
+    if my_runs is not None and not isinstance(my_runs, Runs):
+        my_runs = ConditionsReader(study).runs(my_runs).with_warnings()
+    if my_runs is None or length(runs := my_runs.columns) < FEWEST_RUNS:
         raise CatalitError(f"starting from scratch takes {FEWEST_RUNS} own runs")
     draft = Blank(study, runs, {}).given(runs)
     space = space_of(draft, goal, candidates, runs, private=True)
     among = {name: np.concatenate([values, runs[name]]) for name, values in space.columns.items()}
     model = Blank(study, among, search_of(draft, goal).objectives).given(runs)
-    found = suggest(model, goal.model_copy(update={"fixed": {}, "bounds": {}}), space.columns, runs)
+    found = suggest(model, goal.model_copy(update={"fixed": {}, "bounds": {}}), space.columns, my_runs)
     return replace(found, notes=[*space.notes, *found.notes, NOTE])

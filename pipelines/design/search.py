@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import nnls
 
+from curation.harmonize.conditions import Runs, Table
 from pipelines.columns import Columns, chunks, length
 from pipelines.design.constraints import Constraint, quantity_named, read_constraint, value_of
 from pipelines.design.goal import Goal, Penalties
 from pipelines.design.space import space_of
-from pipelines.model.conditions import Table
 from pipelines.model.domain import OUTSIDE
 from pipelines.model.forecast import Forecast
 from pipelines.model.kernel import squared_distances
@@ -38,9 +38,8 @@ class Suggestions:
 
     def sheet(self, study: Study) -> Columns:
         """To fill in: the targets are empty, and every prediction has a name that is never read as one."""
-        measured = ["conversion_pct"] if study.physics else study.targets
         kept = {name: self.columns[name] for name in study.inputs}
-        kept |= {name: np.full(length(self.columns), np.nan) for name in measured}
+        kept |= {name: np.full(length(self.columns), np.nan) for name in study.measured_targets}
         return kept | {
             EXPECTED + name: values
             for name, values in self.columns.items()
@@ -123,7 +122,7 @@ def suggest(
     model: Model,
     goal: Goal,
     candidates: Table | None = None,
-    my_runs: Table | None = None,
+    my_runs: Table | Runs | None = None,
     private: bool = True,
 ) -> Suggestions:
     search, lab = search_of(model, goal), model.adapt(my_runs)

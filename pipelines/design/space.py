@@ -6,16 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from curation.harmonize.conditions import Table
 from pipelines.columns import Columns, length, take, unknown
 from pipelines.design.goal import Goal
-from pipelines.model.conditions import Table, read_conditions
 from pipelines.model.model import Model
-from schemas.chemistry.composition import as_stored
 from schemas.errors import CatalitError
 from schemas.formulas import evaluate, names_in
-from schemas.study import Study
+from schemas.study import CONDITIONS, GEOMETRY, Study
 
-GEOMETRY, CONDITIONS = "reactor geometry", "conditions"
 OVERSHOOT = 0.05  # of a range: draws past it land on its ends, where optima often lie
 
 
@@ -32,7 +30,8 @@ def space_of(
 ) -> Space:
     """The user's candidates, or else random ones. `private` lets it draw on private records."""
     study, listed = model.study, _listed(model, goal, candidates)
-    goal = goal.model_copy(update={"fixed": _with_supports(study, goal.fixed)})
+    goal = goal.model_copy(update={"fixed": _completed(model, goal.fixed)})
+    _refuse_open_ties(study, goal, listed)
     held = _held(model, runs, {*goal.fixed, *goal.bounds, *listed})
     measured = _joined(model, model.shown(private), runs)
     open_names = [name for name in model.inputs if name not in (*goal.fixed, *held, *listed)]
@@ -88,34 +87,46 @@ def _listed(model: Model, goal: Goal, candidates: Table | None) -> Columns:
             else fields[name].fault(ends[0]) or fields[name].fault(ends[1])
         ):
             raise CatalitError(f"bounds: {name} {fault}")
-    stand_ins = {name: model.records[name][0] for name in model.inputs if fields[name].required}
-    read_conditions(model.study, {name: [value] for name, value in (stand_ins | goal.fixed).items()}, "fixed")
     if candidates is None:
         return {}
-    table = pd.DataFrame(candidates).dropna(axis=1, how="all")
-    if table.columns.intersection(model.inputs).empty:
+    columns = model.reader.partial.conditions(pd.DataFrame(candidates), "candidates").columns
+    given = {name: values for name, values in columns.items() if not unknown(values).all()}
+    if not given:
         raise CatalitError("the candidates give no input")
-    if both := [name for name in (*goal.fixed, *goal.bounds) if name in table]:
+    # A formula names its support, which may be fixed all the same.
+    supports = {fields[name].support_in for name in given}
+    if both := [name for name in (*goal.fixed, *goal.bounds) if name in given and name not in supports]:
         raise CatalitError(f"{both[0]} is in the list of candidates, so it cannot be fixed or bounded too")
-    if assumed := [name for name in model.card["assumed"] if name in table and table[name].nunique() > 1]:
+    if assumed := [
+        name
+        for name in model.card["assumed"]
+        if name in given and pd.Series(given[name]).replace("", None).nunique() > 1
+    ]:
         raise CatalitError(
             f"the effect of {assumed[0]} is assumed, not learned, so candidates must not differ in it"
         )
-    read = model.read(pd.DataFrame(stand_ins | dict(table)))
-    given = {*table, *(fields[name].support_in for name in model.inputs if name in table)} - goal.fixed.keys()
-    return {name: values for name, values in read.items() if name in given}
+    return {name: values for name, values in given.items() if name not in goal.fixed}
 
 
-def _with_supports(study: Study, fixed: dict[str, Any]) -> dict[str, Any]:
-    """Fixed compositions as they are stored. A formula fixes its support too."""
-    fixed = dict(fixed)
-    for name, field in study.fields.items():
-        if field.type == "composition" and fixed.get(name):
-            fixed[name], support, _ = as_stored(
-                field, str(fixed[name]), str(fixed.get(field.support_in or "") or "")
-            )
-            fixed |= {field.support_in: support} if field.support_in and support else {}
-    return fixed
+def _completed(model: Model, fixed: dict[str, Any]) -> dict[str, Any]:
+    """Fixed inputs as they are stored, with what follows from them: a formula's support, or a ratio."""
+    if not fixed:
+        return {}
+    row = model.reader.partial.conditions({name: [value] for name, value in fixed.items()}, "fixed").columns
+    return fixed | {name: values.tolist()[0] for name, values in row.items() if not unknown(values)[0]}
+
+
+def _refuse_open_ties(study: Study, goal: Goal, listed: Columns) -> None:
+    """An input cannot be set together with all that fix it, if any of them is to vary within bounds."""
+    for name in study.inputs:
+        tied = {name, *names_in(study.fields[name].formula or "0")}
+        settled = {
+            *goal.bounds,
+            *listed,
+            *(other for other, value in goal.fixed.items() if value is not None),
+        }
+        if len(tied) > 1 and tied <= settled and tied & goal.bounds.keys():
+            raise CatalitError(f"{name} is {study.fields[name].formula}, so leave one of them free")
 
 
 def _matching(study: Study, records: Columns, fixed: dict[str, Any]) -> Columns:

@@ -1,5 +1,6 @@
 """The one path by which every recipe and baseline meets rows that it was not trained on."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, Protocol
@@ -9,6 +10,7 @@ import pandas as pd
 
 from pipelines.parallel import in_processes
 from pipelines.splits import Fold, members
+from schemas.errors import CatalitWarning
 from schemas.records import groups
 from schemas.study import Study
 
@@ -78,9 +80,12 @@ def _fold(
     probe: Probe | None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     entrant, lines = fit(records.iloc[fold[0]]), []
-    conditions, measured = records[study.inputs], records[[*study.inputs, *study.targets]]
+    conditions = records[study.inputs]
+    measured = records.filter([*study.inputs, *study.targets, "value_confirmed"])
     for runs, shown, asked in [(-1, fold[1][:0], fold[1]), *_trials(labels, fold[1], counts, number)]:
-        said = entrant.predict(conditions.iloc[asked], measured.iloc[shown] if len(shown) else None)
+        # A run that looks like a slip is left out, as it would be for a user.
+        with warnings.catch_warnings(action="ignore", category=CatalitWarning):
+            said = entrant.predict(conditions.iloc[asked], measured.iloc[shown] if len(shown) else None)
         common = {
             "row": asked,
             "fold": number + 1,

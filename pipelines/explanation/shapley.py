@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from curation.harmonize.conditions import Runs
 from pipelines.columns import Columns, length, take
 from pipelines.model.model import Lab, Model, as_frame
 from schemas.chemistry.composition import read_composition, read_perovskite, write_composition
@@ -69,7 +70,9 @@ def inputs_of(model: Model, records: Columns, rows: np.ndarray | slice) -> Colum
     return {name: records[name][rows] for name in model.inputs}
 
 
-def explain(model: Model, conditions: pd.DataFrame, my_runs: pd.DataFrame | None = None) -> pd.DataFrame:
+def explain(
+    model: Model, conditions: pd.DataFrame, my_runs: pd.DataFrame | Runs | None = None
+) -> pd.DataFrame:
     conditions = pd.DataFrame(conditions)
     if not 0 < len(conditions) <= MOST_ROWS:
         raise CatalitError(

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy.linalg import block_diag
 
+from curation.harmonize.conditions import ConditionsReader, Runs, Table
 from pipelines.columns import Columns, chunks, length, take
-from pipelines.model.conditions import Table, read_conditions, read_runs
 from pipelines.model.domain import OUTSIDE, VERDICTS
 from pipelines.model.forecast import Forecast
 from pipelines.model.head import BATCH, Head, Look
@@ -53,25 +53,33 @@ class Model:
     def targets(self) -> list[str]:
         return list(self.study.targets)
 
-    def predict(self, conditions: pd.DataFrame, my_runs: pd.DataFrame | None = None) -> pd.DataFrame:
+    def predict(self, conditions: pd.DataFrame, my_runs: pd.DataFrame | Runs | None = None) -> pd.DataFrame:
         """The inputs, then each target with its 90% interval (`_low`, `_high`), then the `domain` verdict.
 
         `my_runs` are one lab's measurements, with the inputs and targets. The prediction is then for that
         lab.
         """
         conditions = pd.DataFrame(conditions)
-        answer = self.answer(conditions, None if my_runs is None else pd.DataFrame(my_runs))
-        return as_frame(answer, conditions.index)
+        return as_frame(self.answer(conditions, my_runs), conditions.index)
 
-    def answer(self, conditions: Table, my_runs: Table | None = None) -> Columns:
+    def answer(self, conditions: Table, my_runs: Table | Runs | None = None) -> Columns:
         """As `predict`, on plain columns."""
         return self.table(self.forecast(self.read(conditions), self.adapt(my_runs)))
 
+    @cached_property
+    def reader(self) -> ConditionsReader:
+        return ConditionsReader(self.study)
+
     def read(self, conditions: Table) -> Columns:
         """Conditions, checked and in the model's own spellings."""
-        return self._respelt(read_conditions(self.study, conditions))
+        return self._respelt(self.reader.conditions(conditions).columns)
 
-    def adapt(self, my_runs: Table | None) -> Lab:
+    def read_runs(self, my_runs: Table) -> Runs:
+        """Own runs, checked, and without those that look like a slip."""
+        return self.reader.runs(my_runs, self.records)
+
+    def adapt(self, my_runs: Table | Runs | None) -> Lab:
+        """A table of runs is read first, with a `CatalitWarning` for each run that is left out."""
         runs, places = self._own_runs(my_runs)
         return Lab(runs, [one for head in self.heads for one in head.adapt(runs, places)])
 
@@ -189,13 +197,24 @@ class Model:
     def _places(self) -> dict[str, int]:
         return {key: place for place, key in enumerate(self._keys(self.records))}
 
-    def _own_runs(self, table: Table | None) -> tuple[Columns | None, np.ndarray]:
+    def _own_runs(self, my_runs: Table | Runs | None) -> tuple[Columns | None, np.ndarray]:
         """The distinct runs, and the place of each among the model's records, or -1."""
-        if table is None or not any(len(table[name]) for name in table):
+        my_runs = _as_runs(my_runs)
+        if isinstance(my_runs, pd.DataFrame):
+            my_runs = self.read_runs(my_runs).with_warnings()
+        if my_runs is None or not length(my_runs.columns):
             return None, np.zeros(0, dtype=int)
-        runs = self._respelt(read_runs(self.study, table))
+        runs = self._respelt(my_runs.columns)
         keys, rows = np.unique(self._keys(runs), return_index=True)
         return take(runs, rows), np.array([self._places.get(key, -1) for key in keys])
+
+
+def _as_runs(my_runs: Any) -> pd.DataFrame | Runs | None:
+    """Own runs in any form that pandas takes. An empty table is none."""
+    if my_runs is None or isinstance(my_runs, Runs):
+        return my_runs
+    frame = pd.DataFrame(my_runs)
+    return frame if len(frame) else None
 
 
 def as_frame(columns: Columns, index: pd.Index | None = None) -> pd.DataFrame:

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from curation.harmonize.conditions import ConditionsReader
 from pipelines.columns import Columns, take
-from pipelines.model.conditions import read_conditions
 from pipelines.model.model import SOURCE_COLUMNS, Model
 from pipelines.training.card import write_card
 from pipelines.training.head import fit_head
@@ -37,16 +37,14 @@ def usable(study: Study, records: pd.DataFrame, include: Collection[str] = ()) -
             f"simulated and measured records never meet in one model, and {study.name} is "
             f"{'simulated' if study.simulated else 'measured'}"
         )
-    measured = (
-        records.reindex(columns=["conversion_pct"] if study.physics else study.targets).notna().any(axis=1)
-    )
+    measured = records.reindex(columns=study.measured_targets).notna().any(axis=1)
     return records[trainable(records, include) & measured].reset_index(drop=True)
 
 
 def fit(study: Study, records: pd.DataFrame, recipe: Recipe, include: Collection[str] = ()) -> Model:
     """A model of those of `records` that are fit to train on."""
     records = usable(study, records, include)
-    inputs = read_conditions(study, records.filter(study.inputs), "records")
+    inputs = ConditionsReader(study).conditions(records.filter(study.inputs), "records").columns
     samples = samples_of(study, records, inputs)
     try:
         with threadpool_limits(1):  # folds run side by side, and the libraries' own threads only slow them

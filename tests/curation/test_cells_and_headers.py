@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from curation.harmonize.cells import parse_quantity
 from curation.harmonize.citations import find_doi, identity
-from curation.harmonize.conditions import parse_conditions
+from curation.harmonize.conditions import ConditionsReader, File
 from curation.harmonize.headers import Headers
 from schemas.errors import CatalitError
 from schemas.study import read_study
@@ -29,13 +29,19 @@ NUMBERS = {
     ): "21.5|21,5| 21.5 |21.5*|21.5ᵃ|21.5 ± 0.4|21.5+/-0.4|21.5 (±0.4)|21.5(4)|~21.5|ca. 21.5|２１.５|'21.5",
     (21.5, "%"): "21.5%|21.5 ± 0.4 %|21.5% ± 0.4%|(21.5 ± 0.4) %",
     (1200, ""): "1.2E+03|1.2×10³|1.2 x 10^3|1 200|1'200|1,200|1,200.0|1.200,0|1200.",
-    (0.0012, ""): "1.2×10⁻³|1.2×10−3|.0012|0,0012",
+    (0.0012, ""): "1.2×10⁻³|1.2 ⋅ 10⁻³|1.2×10−3|.0012|0,0012",
+    (30, ""): "30¹|30²,³|30ᵐ|30⁽ᵃ⁾|30ᵃ ± 0.4|30 ± 0.4²|30\n± 0.4",
+    (1000, "W"): "10³ W|1×10³ W",
+    (0.001, ""): "10⁻³",
+    (250, "°C"): "250 ⁰C|250⁰C|250ᵒC|250\n°C",
     (25, "mL min-1"): "25 mL min−1|25mL min-1",
 }
 REFUSED = {
     "range": "10–20|10-20|10 – 20 W|10 W-20 W|10 to 20|10~20",
     "date": "02-May|2.Mai|May-25|1/2/2024|2024-05-02|02.05.2024",
-    "not one number": "10/20|10, 20|10³|½|1,23,456|1.2.3|21.5 (18.2)|high|inf",
+    "not one number": "10/20|10, 20|¹30|½|1,23,456|1.2.3|21.5 (18.2)|high|inf",
+    "raised or lowered": "30₁|12.3₄|30^(A)",
+    "several lines": "220\n260|220 °C\n260 °C|1\n250|2\n.5",
     "too large": "1e999",
 }
 
@@ -93,10 +99,10 @@ def test_any_cell_is_a_finite_number_or_is_refused(text, decimal):
 
 @settings(max_examples=500)
 @given(jumbles("Power flow P CO2 conversion ( ) [ ] / , W mL/min % at 0 K °C STP _ in - ± sccm"))
-def test_any_header_names_a_field_or_has_a_nearest_one(text):
+def test_any_header_names_a_field_or_none(text):
     meaning = HEADERS.match(text)
     name = meaning.name if meaning else HEADERS.nearest(text)
-    assert HEADERS.match(name).name == name
+    assert name is None or HEADERS.match(name).name == name
 
 
 @settings(max_examples=150)
@@ -104,10 +110,10 @@ def test_any_header_names_a_field_or_has_a_nearest_one(text):
 def test_any_sheet_gives_valid_conditions_or_is_refused(lines):
     text = "\n".join(["Power (W),Flow (mL/min)", *lines, "30,25"])
     try:
-        conditions, _ = parse_conditions(STUDIES["dbd"], text.encode(), "fuzz.csv")
+        conditions = ConditionsReader(STUDIES["dbd"]).conditions(File("fuzz.csv", text.encode())).columns
     except CatalitError:
         return
-    assert (conditions[["power_w", "flow_ml_min"]] > 0).all(axis=None)
+    assert (conditions["power_w"] > 0).all() and (conditions["flow_ml_min"] > 0).all()
 
 
 SPELLINGS = {
@@ -115,7 +121,8 @@ SPELLINGS = {
         "power_w",
         1,
     ): "Power / W|P (W)|Power, W|Power in W|Power (in W)|P_dis [W]|Discharge power, P (W)|POWER_W|Power\n(W)",
-    ("power_w", 1000): "power_kw|Plasma power (kW)",
+    ("flow_ml_min", 1): "flow_ml_min (mL/min)|flow_ml_min [cm3/min]",
+    ("power_w", 1000): "Power (10³ W)|Power / 10³ W|Power (×1000 W)|power_kw|Plasma power (kW)",
     ("applied_power_w", 1): "Input power (W)|Power (applied, W)",
     ("flow_ml_min", 1000): "flow_l_min|Total gas flow rate (L min⁻¹)|Flowrate/L min–1|F (LPM)",
     ("frequency_khz", 1): "f (kHz)|Freq. (KHz)|Frequency (K Hz)",
@@ -144,7 +151,7 @@ def test_a_similar_header_is_not_taken_for_a_field(header):
 
 
 def test_order_and_signs_tell_headers_apart():
-    assert Headers(STUDIES["methanol"]).match("CO2/H2") is None
+    assert Headers(STUDIES["methanol"]).match("CO2/H2").inverted
     assert Headers(STUDIES["ocm"]).match("S(C2=) (%)") is None
     assert Headers(STUDIES["ocm-hte"]).match("M2_mol%").name == "m2_mol_pct"
 

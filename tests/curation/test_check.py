@@ -6,7 +6,6 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from curation.harmonize.conditions import read_conditions
 from schemas.errors import CatalitError
 
 BASE = {"DOI": "10.5555/a", "Power (W)": 30, "Flow (mL/min)": 25, "Conversion (%)": 20}
@@ -82,11 +81,16 @@ def test_a_note_may_give_the_reference_of_standard_flows(checked):
         ({"SEI (kJ/L)": 30}, "warning", "SEI of 30 kJ/L disagrees"),
         ({"Frequncy (kHz)": 9}, "warning", "nearest field is frequency_khz"),
         ({"Dielectric": "glass"}, "warning", 'no dielectric constant is known for "glass"'),
-        ({"Gap (mm)": 2500}, "warning", "unit may be wrong"),
+        ({"Gap (mm)": 50}, "warning", "unit may be wrong"),
+        ({"Gap (mm)": 2500}, "error", "to be plausible"),
         ({"DOI": "[7]"}, "warning", "no reference list"),
         ({"EE (%)": 150}, "error", "impossible"),
-        ({"Power (W)": 0.5}, "error", "energy efficiency of 194.6%"),
-        ({"Flow (mL/min)": "1e-320"}, "error", "too small"),
+        (
+            {"Power (W)": 0.5},
+            "error",
+            "194.6%, and above 100% is impossible; check the values and their units in B2",
+        ),
+        ({"SEI (kJ/L)": "1e-320"}, "error", "too small"),
         ({"Gap": 2}, "error", '"Gap" has no unit'),
         ({"Gap (kg)": 2}, "error", "wrong unit"),
         ({"Plasma power (kW)": 1}, "error", "two columns for power_w"),
@@ -110,9 +114,20 @@ def test_findings(checked, changes, level, words):
 @pytest.mark.parametrize(
     ("source", "private"),
     [
-        ("Example et al.", False),
-        ("Example 2019", False),
+        ("Example et al. 2019", False),
+        ("Example, A. B., et al. (2019)", False),
         ("A. Example, Made-Up J. 2019, 3, 14", False),
+        ("Example A, Sample B. J. Made-Up Res. 2019;3:14-20", False),
+        ("Example, Made-Up Journal 3 (2019) 14", False),
+        ("A. Example, US 1234567 (1989)", False),
+        ("Example 2019", True),
+        ("Internal 2024", True),
+        ("wet alumina trial", True),
+        ("wet alumina trial 2024", True),
+        ("Ni and Co screening (2024)", True),
+        ("Batch 3 run 12 2024", True),
+        ("A. Example 2024", True),
+        ("Exp. Series 2024", True),
         ("This work", True),
         ("Run 2024", True),
         ("Example, 2024, unpublished", True),
@@ -121,6 +136,29 @@ def test_findings(checked, changes, level, words):
 )
 def test_only_a_publication_makes_a_record_public(checked, source, private):
     assert checked(row({"DOI": None, "Reference": source}))[0]["private"].tolist() == [private]
+
+
+def test_a_raised_digit_is_a_power_of_ten_unless_a_footnote_has_its_number(checked):
+    text = row({"Power (W)": "30¹", "Flow (mL/min)": "10²"})
+    records, said = checked(text + "¹ by a Lissajous figure\n")
+    assert records[["power_w", "flow_ml_min"]].to_numpy().tolist() == [[30, 100]]
+    assert "error" not in said and 'C2: the raised 2 in "10²" is read as a power of ten' in said
+    assert 'error: runs.csv, C2: "10²" could be a power of ten, or 10' in checked(text + "² nominal\n")[1]
+
+
+def test_a_title_that_names_another_plasma_is_heeded(checked):
+    assert "error" in checked("Gliding arc results\n" + row({}))[1]
+    assert "error" not in checked("Gliding arc results\n" + row({"Plasma type": "DBD"}))[1]
+
+
+def test_a_dragged_doi_is_named(checked):
+    def said(endings):
+        return checked(
+            row({}) + "".join(f"10.5555/j.2021.{end},{30 + at},25,20\n" for at, end in enumerate(endings))
+        )[1]
+
+    assert "rows 3-5: the DOIs count up from 10.5555/j.2021.99" in said([99, 100, 101])
+    assert "count up" not in said([99, 99, 100, 100, 101])
 
 
 def test_own_runs_under_a_paper_are_not_given_to_it(checked):
@@ -170,6 +208,7 @@ def test_a_filled_template_is_read_whole(workspace, cli, name):
     fields, book = workspace.study(name).fields, openpyxl.load_workbook("t.xlsx")
     fillers = {"number": 5, "category": "x", "text": "x", "composition": "Mg:90 Li:10"}
     given = {one.title: fillers[one.type] for one in fields.values() if one.required} | {"DOI": "10.5555/a"}
+    given |= {one.title: one.plausible[1] / 2 for one in fields.values() if one.required and one.plausible}
     book["Data"].append([given.get(cell.value) for cell in book["Data"][1]])
     book.save("t.xlsx")
     result = cli("check", name, "t.xlsx")
@@ -177,25 +216,3 @@ def test_a_filled_template_is_read_whole(workspace, cli, name):
     assert "not read" not in result.stderr
     with pytest.raises(CatalitError, match="exists already"):
         cli("template", name, "t.xlsx")
-
-
-def test_conditions_need_no_source_and_keep_their_labels(workspace, sheet, capsys):
-    study = workspace.study("dbd")
-    conditions = read_conditions(study, sheet("Run;SEI (kJ/L);Flow (L/h);Packing\nA;72;1,5;ZrO2\n"))
-    assert list(conditions) == [*study.inputs, "Run"]
-    assert conditions.loc[0, ["power_w", "packing", "co2_feed_fraction", "Run"]].tolist() == [
-        30,
-        "ZrO2",
-        1,
-        "A",
-    ]
-    assert '"Run" is not a field' in capsys.readouterr().err
-
-
-def test_own_runs_are_corrected_and_their_faults_listed(workspace, sheet):
-    study = workspace.study("dbd")
-    runs = read_conditions(study, sheet(row({"Basis": "concentration"}) + ",30,25,<1,\n"), with_targets=True)
-    assert list(runs) == [*study.inputs, *study.targets, "conversion_basis"]
-    assert runs["conversion_pct"].tolist() == pytest.approx([20 / 1.4])
-    with pytest.raises(CatalitError, match=r'(?s)"-1".*"200"'):
-        read_conditions(study, sheet(row({"Power (W)": -1, "Conversion (%)": 200})), with_targets=True)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from curation.harmonize.conditions import ConditionsReader
 from curation.store import records
 from schemas.tables import pandera_schema
 
@@ -20,9 +21,9 @@ def fetched(workspace, cli, mirror, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "rows", "labs", "excluded"),
     [
-        ("ocm", 4759, 528, {"no_target": 44, "duplicate": 21, "yield_above_conversion": 16}),
+        ("ocm", 4759, 528, {"no_target": 44, "duplicate": 21, "yield_above_conversion": 16, "suspect": 5}),
         ("ocm-hte", 12708, 1, {"yield_above_conversion": 12}),
-        ("methanol", 1234, 109, {"duplicate": 4}),
+        ("methanol", 1234, 109, {"duplicate": 4, "suspect": 2}),
     ],
 )
 def test_a_compilation_is_stored_whole(fetched, name, rows, labs, excluded):
@@ -31,6 +32,15 @@ def test_a_compilation_is_stored_whole(fetched, name, rows, labs, excluded):
     assert stored["lab"].nunique() == labs
     assert stored["excluded"][stored["excluded"] != ""].value_counts().to_dict() == excluded
     assert not stored["private"].any()
+
+
+def test_rows_whose_pressures_contradict_their_ratio_keep_the_ratio_and_can_be_predicted(workspace, fetched):
+    stored = fetched("ocm")
+    flagged = stored[stored["flags"].str.contains("contradicts")]
+    assert len(flagged) == 50
+    assert flagged[["ch4_pressure_bar", "o2_pressure_bar"]].isna().all(axis=None)
+    ratios = ConditionsReader(workspace.study("ocm")).conditions(stored).columns["ch4_o2_ratio"]
+    assert ratios.tolist() == stored["ch4_o2_ratio"].tolist()
 
 
 def test_methanol_is_rebuilt_from_its_sheet_under_another_name(workspace, cli, fetched):

@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from curation.harmonize.conditions import read_conditions
+from curation.harmonize.conditions import ConditionsReader, File
 from curation.store import records
 from schemas.errors import CatalitError
 
@@ -32,7 +32,8 @@ def test_a_sheet_from_one_lab_becomes_a_study(workspace, cli, sheet):
     assert stored["private"].all()
     assert stored["excluded"].tolist() == ["", "", "detection_limit"]
     other_units = sheet("catalyst,zeolite,Temperature (K),Load (g),Flow (L/h)\nCo,5A,573.15,0.01,0.6\n")
-    assert read_conditions(study, other_units).iloc[0, 2:5].tolist() == [300, 10, 10]
+    columns = ConditionsReader(study).conditions(File("runs.csv", other_units.read_bytes())).columns
+    assert [columns[name][0] for name in study.inputs[2:5]] == [300, 10, 10]
 
 
 def test_the_study_joins_the_parameters_and_their_comments_stay(workspace, cli, sheet):

@@ -14,7 +14,7 @@ from schemas.errors import CatalitError
 @pytest.fixture
 def release(cli, sheet):
     header = "Reference,Power (W),Flow (mL/min),Conversion (%),Location\n"
-    cli("add", "dbd", sheet(header + '"<b>Example</b> et al.",21,33,10,=1+1\n', "paper.csv"))
+    cli("add", "dbd", sheet(header + '"<b>The</b> Example et al. 2020",21,33,10,=1+1\n', "paper.csv"))
     cli("add", "dbd", sheet(header + ",7,33,4.321,\n"), "--lab", "Hidden name")
     assert "left out of dbd: 1 private records" in cli("release", "out", "--version", "1.2.3").stdout
     return Path("out")

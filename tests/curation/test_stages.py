@@ -31,9 +31,9 @@ def test_a_study_without_its_source_has_no_rows_and_says_so(workspace):
 
 
 def test_what_no_single_record_shows_is_found(workspace, sheet):
-    rows = [f"<i>Example</i> et al.,{20 + run},30,{9000 + run},{5 + run / 9}" for run in range(30)]
+    rows = [f"<i>The</i> Example et al. 2020,{20 + run},30,{9000 + run},{5 + run / 9}" for run in range(30)]
     rows += [f"10.5555/{paper},{25 + paper},40,{8 + paper},12" for paper in range(4)]
-    rows += ["My secret rig,9000,900,,12"]
+    rows += ["My secret rig,900,900,,12"]
     added = add(
         workspace,
         "dbd",
@@ -43,7 +43,7 @@ def test_what_no_single_record_shows_is_found(workspace, sheet):
     summary, page = run_both(workspace, "dbd")
     assert [name for name, met in summary["expectations"].items() if met] == ["records"]
     assert len(summary["expectations"]) == 5
-    assert "frequency_khz of &lt;i&gt;Example" in page
+    assert "frequency_khz of &lt;i&gt;The" in page
     assert "power_w of a private source" in page
     assert "secret" not in page + json.dumps(summary)
     assert not re.search(r"https?:|<script|<link", page)

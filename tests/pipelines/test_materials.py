@@ -5,10 +5,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from curation.harmonize.conditions import ConditionsReader
 from pipelines.benchmarks.protocol import fold_lines, pooled_r2
 from pipelines.features.descriptors import Aggregated, Sites
 from pipelines.model.archive import read_model, to_bytes
-from pipelines.model.conditions import read_conditions
 from pipelines.simulated.perovskite import DRIVERS, simulate_perovskite
 from pipelines.splits import group_folds, repeated_splits, stratified_folds
 from pipelines.training.fit import fit, samples_of
@@ -26,7 +26,7 @@ def texts(*values):
 
 @pytest.fixture(scope="module")
 def sample():
-    return samples_of(STUDY, RECORDS, read_conditions(STUDY, RECORDS))[0][1]
+    return samples_of(STUDY, RECORDS, ConditionsReader(STUDY).conditions(RECORDS).columns)[0][1]
 
 
 def test_aggregated_descriptors_are_weighted_means_that_skip_gaps():
@@ -72,7 +72,7 @@ def test_the_recipe_is_saved_and_predicts_for_a_formula(recipe, tmp_path):
     assert said["formula"].tolist() == ["La0.6Sr0.4Mn0.8Al0.2O3"] * 2
     assert said["co_yield_umol_g"].is_monotonic_increasing
     assert model.card["selected"][0] == "reduction_temperature_c"
-    with pytest.raises(CatalitError, match=r"row 1: formula .* zero typed"):
+    with pytest.raises(CatalitError, match=r"rows 1-2: formula .* zero typed"):
         model.predict(asked.assign(formula="LaMn03"))
 
 

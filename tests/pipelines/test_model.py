@@ -11,7 +11,7 @@ import pytest
 from pipelines.evaluation.scores import r2
 from pipelines.model.archive import read_model, to_bytes
 from pipelines.training.fit import fit
-from schemas.errors import CatalitError
+from schemas.errors import CatalitError, CatalitWarning
 from schemas.study import Study
 
 SAID = ["yield_pct", "yield_pct_low", "yield_pct_high"]
@@ -116,13 +116,20 @@ def test_every_fault_in_the_conditions_is_named(toy_model):
     ]
     with pytest.raises(CatalitError) as error:
         toy_model.predict(pd.DataFrame([ROW | change for change in changes]))
-    for text in ("row 1: temperature_k is needed", "row 2: pressure_bar is -1", '"high"', "finite", '"Xx"'):
+    for text in ("row 1: temperature_k is missing", 'row 2: pressure_bar "-1"', '"high"', "finite", '"Xx"'):
         assert text in str(error.value)
 
 
 def test_a_misspelt_input_is_not_ignored(toy_model):
     with pytest.raises(CatalitError, match="did you mean pressure_bar"):
-        toy_model.predict(pd.DataFrame([ROW]).rename(columns={"pressure_bar": "pressure"}))
+        toy_model.predict(pd.DataFrame([ROW]).rename(columns={"pressure_bar": "presure_bar"}))
+
+
+def test_a_slip_among_own_runs_is_named_and_changes_nothing(toy_model, toy_records):
+    lab = toy_records(labs=1, seed=3)
+    slipped = lab[:6].assign(yield_pct=lab["yield_pct"][:6] * [1, 1, 1, 1, 1, 0.001])
+    with pytest.warns(CatalitWarning, match=r"my_runs, row 6: yield_pct is 0\.0"):
+        pd.testing.assert_frame_equal(toy_model.predict(lab, slipped), toy_model.predict(lab, lab[:5]))
 
 
 def test_own_runs_need_a_target_and_have_a_limit(toy_model):

@@ -1,0 +1,51 @@
+"""The files and labs that commands name, as conditions and own runs. Warnings go to standard error."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import pandas as pd
+
+import catalit
+from catalit.labs import runs_of
+from curation.harmonize.conditions import CONFIRMED, ConditionsReader, File, Runs
+from curation.harmonize.findings import Finding, describe
+from curation.harmonize.sheets import Options
+from curation.readers.files import load
+from pipelines.columns import Columns
+from pipelines.model.model import as_frame
+
+
+def _tell(findings: Iterable[Finding]) -> None:
+    for line in describe(findings):
+        print(line, file=sys.stderr)
+
+
+def read_conditions(
+    reader: ConditionsReader, path: Path, constants: Mapping[str, str] | None = None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A file's inputs, and its other columns as text. `constants` are what `--set` gives."""
+    conditions = reader.conditions(File(path.name, load(path), Options(set=constants or {})))
+    _tell(conditions.findings)
+    return as_frame(conditions.columns), as_frame(conditions.labels)
+
+
+def own_runs(
+    reader: ConditionsReader, path: Path | None, lab: str | None, on_record: Columns | None
+) -> Runs | None:
+    """The runs in a file together with a lab's stored ones. `on_record` are the model's records."""
+    study = reader.study
+    tables = []
+    if path is not None:
+        runs = reader.runs(File(path.name, load(path)), on_record)
+        runs.require_any()
+        _tell(runs.findings)
+        tables.append(as_frame(runs.as_table()))
+    if lab is not None:
+        stored = runs_of(study, catalit.records(study.name), lab)
+        tables.append(stored[[*study.inputs, *study.targets, CONFIRMED]])
+    if not tables:
+        return None
+    runs = reader.runs(pd.concat(tables), on_record)
+    _tell(runs.left_out)
+    return runs

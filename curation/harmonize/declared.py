@@ -1,0 +1,75 @@
+"""Completing rows from what a declaration says of its fields: named values, defaults and formulas."""
+
+import numpy as np
+
+from curation.harmonize.rows import Rows, disagree, grouped
+from curation.harmonize.values import named_value
+from curation.readers.table import text_of
+from schemas.formulas import evaluate, names_in
+from schemas.study import Field
+
+# An input and the formula that fixes it may differ by this much, as each value was rounded on its own.
+_TOLERANCE = 0.05
+
+
+def complete(rows: Rows) -> None:
+    """Formulas come last, as they may read a default."""
+    for name, field in sorted(rows.study.fields.items(), key=lambda item: item[1].formula is not None):
+        if field.named_by in rows.places:
+            _look_up(rows, name, field, str(field.named_by))
+        if field.formula and field.role == "input":
+            _tie(rows, name, field, field.formula)
+        elif field.formula:
+            computed = _evaluated(rows, field.formula)
+            rows.put(np.isfinite(computed), name, computed, "derived", field.formula)
+        if field.default is not None:
+            detail = f"not stated, so taken as {text_of(field.default)}"
+            rows.put(rows.lacks(name), name, field.default, "assumed", detail)
+
+
+def _evaluated(rows: Rows, formula: str) -> np.ndarray:
+    return evaluate(formula, {source: rows[source] for source in names_in(formula)}).astype(float)
+
+
+def _look_up(rows: Rows, name: str, field: Field, named_by: str) -> None:
+    """Take the value for which a material's name stands."""
+    materials = np.where(rows.lacks(name), rows[named_by], "")
+    for material in filter(None, grouped(materials)):
+        is_named = materials == material
+        if named := named_value(field, material):
+            rows.put(is_named, name, named[0], "assumed", named[1])
+        else:
+            message = f'no {field.label.lower()} is known for "{material}", so it is left empty'
+            rows.say(is_named, "warning", message, named_by)
+            rows.explain(is_named, name)
+
+
+def _tie(rows: Rows, name: str, field: Field, formula: str) -> None:
+    """Derive an input from those that fix it. Where it contradicts them, a record keeps only that input."""
+    given = rows[name]
+    computed = _evaluated(rows, formula)
+    contradicts = disagree(given, computed, _TOLERANCE) & rows.has(name)
+    if contradicts.any():
+        optional = [source for source in names_in(formula) if not rows.study.fields[source].required]
+        rows.say(
+            contradicts,
+            "error",
+            lambda at: (
+                f"{name} is {given[at]:.4g}, which contradicts the {computed[at]:.4g} that {formula} gives; "
+                "correct one, or leave it empty"
+            ),
+            name,
+            "" if optional else "contradictory",
+        )
+        for source in optional:
+            rows.clear(contradicts, source)
+    is_derived = rows.lacks(name) & ~np.isnan(computed)
+    is_faulty = rows.nowhere()
+    for at in np.flatnonzero(is_derived & ~field.is_well_within(computed)):
+        is_faulty[at] = field.fault(computed[at]) is not None
+    rows.refuse(
+        is_faulty,
+        name,
+        lambda at: f"{name} is {computed[at]:.4g} by {formula}, and {field.fault(computed[at])}",
+    )
+    rows.put(is_derived & ~is_faulty, name, computed, "derived", formula)

@@ -1,0 +1,169 @@
+"""The feed of a CO₂ splitting record: its flow, and its share of CO₂.
+
+A feed is pure CO₂ where nothing speaks of it, or where what does is understood to say so.
+"""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from curation.harmonize.gases import GAS, INERT, gases_in
+from curation.harmonize.rows import Rows, disagree, grouped
+from schemas import physics
+from schemas.errors import CatalitError
+from schemas.units import molar_volume_l_mol, plain_text
+
+FLOW, CO2_FLOW, DILUENT_FLOW = FLOWS = ("flow_ml_min", "co2_flow_ml_min", "diluent_flow_ml_min")
+FEED_FRACTION, FEED_GAS = "co2_feed_fraction", "feed_gas"
+# Rounding explains differences up to this, and a gas of this purity is pure.
+_TOLERANCE = 0.05
+_PURE = 0.99
+_NUMBER = r"\d+(?:[.,]\d+)?"
+_PERCENT = rf"({_NUMBER}) ?(?:(?:vol|mol|v/v)\.? ?)?%"
+_PROPORTIONS = re.compile(rf"{_NUMBER}(?: ?[:/] ?{_NUMBER})+(?: ?%)?")
+_FILLER = re.compile(
+    r"(?i)\b(?:pure|undiluted|neat|dry|only|gas|high|purity|none|no|in|and|with|by|bal|balanced?|rest|diluted"
+    r"|diluent|dilution|vol|mol|molar|v/v|ratio|mix|mixture)\b|[-+/:,;.=()>≥\s]"
+)
+
+
+class Mixture(NamedTuple):
+    diluents: tuple[str, ...]
+    co2_fraction: float | None  # None if the text gives no shares
+
+
+def read_mixture(text: str) -> Mixture:
+    """CO₂ alone or in inert gases: `10% CO2 in Ar`, `CO2/He (1:3)`. A refusal reads on from the text."""
+    plain = plain_text(text)
+    gases = gases_in(plain)
+    if reactants := [gas for gas in gases if gas != "CO2" and gas not in INERT]:
+        raise CatalitError(f"holds {reactants[0]}, so this is not the splitting of CO₂ alone; remove the row")
+    unnamed = GAS.sub(" ", plain)
+    proportions = _PROPORTIONS.search(unnamed)
+    amounts = re.findall(_NUMBER, proportions[0]) if proportions else re.findall(_PERCENT, unnamed)
+    shares = [float(amount.replace(",", ".")) for amount in amounts]
+    diluents = tuple(gas for gas in gases if gas != "CO2")
+    rest = _PROPORTIONS.sub(" ", unnamed) if proportions else re.sub(_PERCENT, " ", unnamed)
+    is_vague = re.search(r"(?i)(?<!no )\b(?:dilut|mix)", plain) and not diluents and not shares
+    if not _FILLER.sub("", rest) and not is_vague:
+        if not shares:
+            return Mixture(diluents, None)
+        if fraction := _co2_fraction(plain, gases, shares, are_percentages=not proportions):
+            return Mixture(diluents, 1.0 if fraction >= _PURE and not diluents else fraction)
+    raise CatalitError('is not understood; write "CO2", or a mixture as in "10% CO2 in Ar"')
+
+
+def _co2_fraction(
+    text: str, gases: tuple[str, ...], shares: list[float], are_percentages: bool
+) -> float | None:
+    if "CO2" in gases and len(shares) == len(gases) > 1 and sum(shares) > 0:
+        adds_up = not are_percentages or abs(sum(shares) - 100) <= 1
+        return shares[gases.index("CO2")] / sum(shares) if adds_up else None
+    if not are_percentages or len(shares) != 1 or not 0 < len(gases) <= 2 or shares[0] > 100:
+        return None
+    # One percentage is of the gas that follows it directly, or else of the first gas if it follows that.
+    percent = re.search(_PERCENT, GAS.sub(lambda gas: "g" * len(gas[0]), text))
+    after = gases_in(text[percent.end() :]) if percent else ()
+    owner = after[0] if percent and GAS.match(text[percent.end() :].lstrip()) else gases[0]
+    if len(gases) == 2 and not after:
+        return None
+    return shares[0] / 100 if owner == "CO2" else 1 - shares[0] / 100
+
+
+def refer_flows(rows: Rows) -> np.ndarray:
+    """Put standard flows on the sheet's own reference temperature. Returns each row's litre, in L/mol."""
+    reference = rows["flow_reference_k"]
+    stated_volume = molar_volume_l_mol(reference)
+    sheet_volume = np.full(len(rows), physics.MOLAR_VOLUME_L_MOL)
+    for name in (name for name in reversed(FLOWS) if name in rows.molar_volume):
+        unit_volume = rows.molar_volume[name]
+        is_plain = rows.has(name) & np.isnan(unit_volume)
+        rows.note(is_plain, name, "assumed", "the flow is at 24.24 L/mol (about 295 K and 1 atm)")
+        np.copyto(
+            sheet_volume, np.where(is_plain, physics.MOLAR_VOLUME_L_MOL, unit_volume), where=rows.has(name)
+        )
+        referred = rows.has("flow_reference_k") & rows.state_assumed[name]
+        if referred.any():
+            np.copyto(sheet_volume, stated_volume, where=referred)
+            rows.steps = [
+                (at, step)
+                for at, step in rows.steps
+                if not (referred[at] and step.field == name and step.kind != "qualified")
+            ]
+            flow = rows[name] * unit_volume / stated_volume
+            rows.put(
+                referred,
+                name,
+                flow,
+                "converted",
+                lambda at: f"from a standard flow at {reference[at]:g} K and 1 atm",
+            )
+    return sheet_volume
+
+
+def _read_feed_gas(rows: Rows) -> np.ndarray:
+    """Take the CO₂ fraction from the feed's description. Returns the rows in which that names a diluent."""
+    stated = np.full(len(rows), np.nan)
+    is_diluted = rows.nowhere()
+    gas = rows[FEED_GAS]
+    for text, indices in grouped(gas).items():
+        try:
+            mixture = read_mixture(text)
+        except CatalitError as error:
+            for at in indices:
+                rows.say_at(at, "error", f'the feed "{text}" {error}', FEED_GAS, "other_feed")
+            rows.explain(gas == text, FEED_FRACTION)
+            continue
+        stated[indices] = mixture.co2_fraction or np.nan
+        is_diluted[indices] = bool(mixture.diluents)
+    _settle_fraction(rows, stated, "the feed's description")
+    return is_diluted
+
+
+def _settle_fraction(rows: Rows, fraction: np.ndarray, source: str) -> None:
+    """Take the CO₂ fraction that `source` gives, unless it contradicts one that is known already."""
+    known = rows[FEED_FRACTION]
+    rows.refuse(
+        disagree(known, fraction, _TOLERANCE),
+        FEED_FRACTION,
+        lambda at: (
+            f"the CO₂ feed fraction is {known[at]:.3g}, and {fraction[at]:.3g} by {source}; correct one"
+        ),
+        "contradictory",
+    )
+    rows.put(
+        rows.lacks(FEED_FRACTION) & ~np.isnan(fraction), FEED_FRACTION, fraction, "derived", f"from {source}"
+    )
+
+
+def _complete_from_flows(rows: Rows) -> None:
+    total, co2, diluent = (rows[name] for name in FLOWS)
+    rows.explain(rows.is_explained(*FLOWS), FLOW)
+    summed = np.where(rows.has(DILUENT_FLOW), co2 + diluent, co2 / np.nan_to_num(rows[FEED_FRACTION], nan=1))
+    is_summed = rows.lacks(FLOW) & rows.has(CO2_FLOW)
+    rows.put(is_summed, FLOW, summed, "derived", "from the CO₂ flow and what dilutes it")
+    fraction = np.where(rows.has(CO2_FLOW), co2, total - diluent) / total
+    do_not_fit = (fraction <= 0) | (fraction > 1.001) | disagree(co2 + diluent, total, _TOLERANCE)
+    rows.refuse(
+        do_not_fit,
+        FEED_FRACTION,
+        lambda at: f"the flows of the gases do not fit a total of {total[at]:g} mL/min",
+        "impossible",
+    )
+    _settle_fraction(rows, np.minimum(fraction, 1), "the CO₂ flow over the total flow")
+
+
+def complete(rows: Rows) -> None:
+    """The total flow and the CO₂ feed fraction, from whatever gives them."""
+    is_diluted = _read_feed_gas(rows) if FEED_GAS in rows.places else rows.nowhere()
+    # The flow of CO₂ alone says nothing of a diluent that is named and not measured.
+    is_unmeasured = is_diluted & rows.lacks(FEED_FRACTION) & ~rows.has(DILUENT_FLOW)
+    rows.refuse(
+        is_unmeasured & ~(rows[CO2_FLOW] < rows[FLOW]),
+        FEED_FRACTION,
+        lambda at: f'the feed "{rows[FEED_GAS][at]}" is not pure CO₂; give its CO₂ feed fraction',
+        "diluted_feed",
+    )
+    if rows.places.keys() & {CO2_FLOW, DILUENT_FLOW}:
+        _complete_from_flows(rows)

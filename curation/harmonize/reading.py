@@ -1,0 +1,79 @@
+"""One column's cells as the values of its field."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from curation.harmonize.cells import is_blank
+from curation.harmonize.findings import Level
+from curation.harmonize.headers import ORIGIN, Headers, Meaning
+from curation.harmonize.rows import Rows
+from curation.harmonize.values import Implausible, MissingUnit, read_value
+from curation.readers.table import Cell, text_of
+from schemas.errors import CatalitError
+
+
+class Gap(NamedTuple):
+    """Why a filled cell gives no value."""
+
+    level: Level
+    message: str
+    excludes: str = ""
+
+
+def read_column(headers: Headers, rows: Rows, meaning: Meaning) -> None:
+    """Each distinct cell is read once. Sound numbers in the field's own unit need no reading."""
+    name = meaning.name
+    position = rows.places[name]
+    if name in ORIGIN:
+        rows.origin[name] = np.full(len(rows), "", dtype=object)
+        for cell, indices in rows.cells.grouped(position).items():
+            rows.origin[name][indices] = "" if is_blank(cell) else " ".join(text_of(cell).split())
+        return
+    field = rows.study.fields[name]
+    cells = rows.cells.arrays[position]
+    is_ready = rows.nowhere()
+    if field.type == "number":
+        rows.molar_volume[name] = np.full(len(rows), np.nan)
+        rows.state_assumed[name] = rows.nowhere()
+        if cells.dtype == float and meaning.unit == field.unit and not meaning.inverted:
+            is_ready = field.is_well_within(cells)
+            rows.set(is_ready, name, cells)
+    is_gap = rows.nowhere()
+    for cell, indices in rows.cells.grouped(position, ~is_ready).items():
+        if gap := _read_cell(headers, rows, meaning, cell, indices):
+            is_gap[indices] = True
+            for at in indices:
+                rows.say_at(at, gap.level, gap.message, name, gap.excludes)
+    if is_gap.any():
+        rows.explain(is_gap, name)
+
+
+def _read_cell(headers: Headers, rows: Rows, meaning: Meaning, cell: Cell, indices: list[int]) -> Gap | None:
+    """Put a cell's value into the rows at `indices`, or say why it has none."""
+    name = meaning.name
+    field = rows.study.fields[name]
+    column = rows.cells.columns[rows.places[name]]
+    is_result = field.role in ("target", "outcome")
+    try:
+        reading = read_value(headers, meaning, cell, column.decimal)
+    except MissingUnit:
+        header = column.read_as or column.header
+        remedy = f'write it after each value, or with the name, as in "{header} ({field.unit})"'
+        return Gap("error", f'"{header}" has no unit; {remedy}', "impossible" if is_result else "")
+    except CatalitError as error:
+        shown = '" above "'.join(text_of(cell).splitlines())
+        spoils_the_row = is_result or (field.role == "input" and isinstance(error, Implausible))
+        return Gap("error", f'{name} "{shown}" {error}', "impossible" if spoils_the_row else "")
+    rows.add_steps(indices, reading.steps)
+    if reading.value is not None:
+        rows[name][indices] = reading.value
+    if reading.conversion and reading.conversion.molar_volume:
+        rows.molar_volume[name][indices] = reading.conversion.molar_volume
+        rows.state_assumed[name][indices] = reading.conversion.state_assumed
+    if not reading.bound:
+        return None
+    message = f"{name} {reading.steps[0].detail}, not a measurement"
+    if field.required and field.role != "target":
+        return Gap("error", f"{message}; enter the value")
+    return Gap("warning", f"{message}, so it is left empty", "detection_limit" if field.required else "")

@@ -1,0 +1,182 @@
+"""A table's rows while they are harmonized, held as one array for each field.
+
+Each operation takes a mask of the rows that it applies to, so that 100,000 candidates cost little more
+than one request does.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import numpy as np
+
+from curation.harmonize.findings import Finding, Level
+from curation.harmonize.record import Kind, Step
+from curation.readers.table import Cell, Column, Table
+from schemas.study import Study
+from schemas.units import tidy
+
+Mask = np.ndarray  # (rows,) of bool
+# A message for all rows, or the function that gives it for the row at an index.
+Text = str | Callable[[int], str]
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A table as reported, column by column. It may come from a file, a DataFrame or a request."""
+
+    file: str
+    sheet: str
+    columns: list[Column]
+    # What messages call each row.
+    numbers: Sequence[int]
+    # For each column, floats with NaN for an empty cell, or objects that are each a `Cell`.
+    arrays: list[np.ndarray]
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        grid = np.array(list(table.rows.values()), dtype=object).reshape(len(table.rows), len(table.columns))
+        return cls(table.file, table.sheet, table.columns, list(table.rows), list(grid.T))
+
+    def grouped(self, position: int, where: Mask | None = None) -> dict[Cell, list[int]]:
+        """Each distinct filled cell of a column, with the indices of the rows that hold it."""
+        cells = self.arrays[position]
+        is_filled = ~np.isnan(cells) if cells.dtype == float else cells != ""
+        indices = (is_filled if where is None else is_filled & where).nonzero()[0]
+        groups: dict[Cell, list[int]] = {}
+        for at, cell in zip(indices.tolist(), cells[indices].tolist(), strict=True):
+            groups.setdefault(cell, []).append(at)
+        return groups
+
+
+@dataclass
+class Rows:
+    study: Study
+    cells: Cells
+    # Where each field stands among the columns.
+    places: dict[str, int]
+    # The positions of the columns that are no field.
+    extras: list[int]
+    # Records keep what was done to each value. Conditions do not.
+    keeps_steps: bool
+    # By field: floats with NaN, or text with "", for what is unknown.
+    values: dict[str, np.ndarray] = field(default_factory=dict)
+    # The text of the columns that say where a row comes from.
+    origin: dict[str, np.ndarray] = field(default_factory=dict)
+    # By field, for a volume of gas: the state that its unit referred to, in L/mol, or NaN if it named none;
+    # and whether only convention says so.
+    molar_volume: dict[str, np.ndarray] = field(default_factory=dict)
+    state_assumed: dict[str, Mask] = field(default_factory=dict)
+    # Each with the index of its row.
+    steps: list[tuple[int, Step]] = field(default_factory=list)
+    findings: list[tuple[int, Finding]] = field(default_factory=list)
+    _explained: dict[str, Mask] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.cells.numbers)
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        """A field's values. Changes to the array are changes to the rows."""
+        if name not in self.values:
+            is_text = name in self.study.fields and self.study.fields[name].type != "number"
+            self.values[name] = (
+                np.full(len(self), "", dtype=object) if is_text else np.full(len(self), np.nan)
+            )
+        return self.values[name]
+
+    def nowhere(self) -> Mask:
+        return np.zeros(len(self), dtype=bool)
+
+    def has(self, name: str) -> Mask:
+        values = self.values.get(name)
+        if values is None:
+            return self.nowhere()
+        return values != "" if values.dtype == object else ~np.isnan(values)
+
+    def is_explained(self, *names: str) -> Mask:
+        """The rows in which any of these fields is empty for a reason that has been given."""
+        explained = self.nowhere()
+        for name in self._explained.keys() & names:
+            explained |= self._explained[name]
+        return explained
+
+    def lacks(self, name: str) -> Mask:
+        """The rows in which a field is empty, and nothing has been said of that."""
+        return ~self.has(name) & ~self.is_explained(name)
+
+    def explain(self, where: Mask, name: str) -> None:
+        self._explained[name] = self.is_explained(name) | where
+
+    def set(self, where: Mask, name: str, values: np.ndarray | float | str) -> None:
+        np.copyto(self[name], values, where=where)
+
+    def put(self, where: Mask, name: str, values: np.ndarray | float | str, kind: Kind, detail: Text) -> None:
+        """Set values that were not reported as such, with the step that made them."""
+        if not where.any():
+            return
+        self.note(where, name, kind, detail)
+        self.set(where, name, values)
+        if isinstance(values, np.ndarray) and values.dtype == float:
+            self[name][where] = list(map(tidy, values[where].tolist()))
+
+    def note(self, where: Mask, name: str, kind: Kind, detail: Text) -> None:
+        if self.keeps_steps:
+            self.steps += [(at, Step(name, kind, text)) for at, text in _texts(where, detail)]
+
+    def add_steps(self, indices: list[int], steps: Sequence[Step]) -> None:
+        if self.keeps_steps:
+            self.steps += [(at, step) for step in steps for at in indices]
+
+    def say(self, where: Mask, level: Level, message: Text, name: str = "", excludes: str = "") -> None:
+        """Add a finding to each row, at the cell of the field `name` if the table has one."""
+        for at, text in _texts(where, message):
+            self.say_at(at, level, text, name, excludes)
+
+    def say_at(
+        self, at: int, level: Level, message: str, name: str = "", excludes: str = "", letter: str = ""
+    ) -> None:
+        cells = self.cells
+        letter = cells.columns[self.places[name]].letter if name in self.places else letter
+        finding = Finding(level, message, cells.file, cells.sheet, letter, cells.numbers[at], excludes, name)
+        self.findings.append((at, finding))
+
+    def cells_of(self, at: int, *names: str) -> str:
+        """Where a sheet has these fields of one row, as in " in A2, B2". A frame has no such names."""
+        letters = (self.cells.columns[self.places[name]].letter for name in names if name in self.places)
+        cells = ", ".join(f"{letter}{self.cells.numbers[at]}" for letter in letters if letter)
+        return f" in {cells}" if cells else ""
+
+    def clear(self, where: Mask, name: str) -> None:
+        """Empty a field, for a reason that is among the findings."""
+        self.set(where, name, "" if self[name].dtype == object else np.nan)
+        self.explain(where, name)
+
+    def refuse(self, where: Mask, name: str, message: Text, excludes: str = "") -> None:
+        """Empty a field for a fault."""
+        if where.any():
+            self.say(where, "error", message, name, excludes)
+            self.clear(where, name)
+
+    def is_excluded(self) -> Mask:
+        """The rows that a finding keeps out of training."""
+        excluded = self.nowhere()
+        excluded[[at for at, finding in self.findings if finding.excludes]] = True
+        return excluded
+
+
+def _texts(where: Mask, text: Text) -> list[tuple[int, str]]:
+    return [(at, text if isinstance(text, str) else text(at)) for at in where.nonzero()[0].tolist()]
+
+
+def grouped(keys: Sequence[Hashable] | np.ndarray) -> dict[Any, list[int]]:
+    """The indices at which each distinct key stands, so that it is worked on once."""
+    indices: dict[Any, list[int]] = {}
+    for at, key in enumerate(keys.tolist() if isinstance(keys, np.ndarray) else keys):
+        indices.setdefault(key, []).append(at)
+    return indices
+
+
+def disagree(first: np.ndarray, second: np.ndarray, tolerance: float) -> Mask:
+    """Where two known numbers differ by more than this share of the larger."""
+    larger = np.maximum(np.abs(first), np.abs(second))
+    return (np.abs(first - second) > tolerance * larger) | np.isinf(larger)

@@ -1,0 +1,67 @@
+"""Screening a study's records together: by its declared rules, and for slips."""
+
+import warnings
+
+import numpy as np
+import pandas as pd
+
+from curation.harmonize import slips
+from curation.harmonize.record import Record
+from curation.harmonize.rules import breaches
+from curation.records.entries import Entry
+from schemas.errors import CatalitWarning
+from schemas.records import as_arrays, trainable
+from schemas.study import Study
+
+
+def _column(study: Study, records: list[Record], name: str) -> np.ndarray:
+    if study.fields[name].type == "number":
+        return np.array([record.values.get(name, np.nan) for record in records], dtype=float)
+    return np.array([record.values.get(name, "") for record in records], dtype=object)
+
+
+def apply_rules(study: Study, records: list[Record]) -> None:
+    for breach in breaches(study, study.rules, lambda name: _column(study, records, name)):
+        records[breach.at].say(breach.level, breach.message, excludes=breach.excludes)
+
+
+def mark_slips(study: Study, entries: list[Entry], stored: pd.DataFrame | None = None) -> None:
+    """Keep the entries that look like a slip out of training. They are compared with `stored` ones too."""
+    records = [entry.record for entry in entries]
+    columns = {name: _column(study, records, name) for name in slips.screened_fields(study)}
+    papers = np.array([entry.paper for entry in entries], dtype=object)
+    confirmed = np.array([record.is_marked("value_confirmed") for record in records], dtype=bool)
+    if stored is not None:
+        columns = {name: np.concatenate([values, stored[name]]) for name, values in columns.items()}
+        papers = np.concatenate([papers, stored["paper"]])
+        confirmed = np.concatenate([confirmed, stored["value_confirmed"]])
+    for slip in slips.find_slips(study, columns, papers, confirmed):
+        if slip.at < len(records):
+            remedy = (
+                'mend it, or confirm it by a yes in a column "value_confirmed", or once it is stored, '
+                f"under `confirmations` in corrections.yaml as record {entries[slip.at].id}"
+            )
+            records[slip.at].say("warning", f"{slip.message}; {remedy}", slip.field, slips.EXCLUDES)
+
+
+def without_slips(study: Study, records: pd.DataFrame) -> pd.DataFrame:
+    """A user's own table of records without those that look like a slip.
+
+    A `CatalitWarning` names each, unless it is flagged already.
+    """
+    columns = as_arrays(study, records, slips.screened_fields(study))
+    about = records.reindex(columns=["paper", "value_confirmed"])
+    confirmed = about["value_confirmed"].eq(True).to_numpy(dtype=bool, na_value=False)
+    found = slips.find_slips(study, columns, about["paper"].fillna("").to_numpy(dtype=object), confirmed)
+    is_trainable = trainable(records).to_numpy()
+    is_kept = np.ones(len(records), dtype=bool)
+    for slip in found:
+        is_kept[slip.at] = False
+        if is_trainable[slip.at]:
+            remedy = "mend it, or set its value_confirmed to True"
+            warnings.warn(
+                f"records, row {slip.at + 1}: {slip.message}, so it is left out; {remedy}",
+                CatalitWarning,
+                stacklevel=3,
+            )
+    return records[is_kept]

@@ -1,0 +1,143 @@
+"""A slip is named and left out until it is confirmed, and a true high performer stays in."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from curation.add import add
+from curation.harmonize.slips import find_slips
+from curation.records.screening import without_slips
+from curation.store import records
+from schemas.errors import CatalitWarning
+from schemas.study import Study
+
+STUDY = Study(
+    format=1,
+    name="toy",
+    title="Toy",
+    fields={
+        "load_mg": {"label": "Load", "min": 0, "required": True},
+        "lamp_w": {"label": "Lamp", "min": 0, "required": True},
+        "gap_mm": {"label": "Gap", "kind": "reactor geometry"},
+        "frequency_khz": {"label": "Frequency"},
+        "rate": {"label": "Rate", "role": "target", "min": 0},
+    },
+)
+
+
+def made_up(papers=8, each=10, seed=0):
+    rng = np.random.default_rng(seed)
+    paper = np.repeat(np.arange(papers), each)
+    return pd.DataFrame(
+        {
+            "paper": [f"10.5555/{number}" for number in paper],
+            "load_mg": rng.uniform(10, 100, len(paper)),
+            "lamp_w": rng.uniform(100, 500, len(paper)),
+            "gap_mm": 1.0 + paper % 3,
+            "frequency_khz": 9.0,
+            "rate": rng.lognormal(0, 0.7, papers)[paper] * rng.uniform(5, 30, len(paper)),
+        }
+    )
+
+
+def slips_in(table):
+    columns = {name: table[name].to_numpy() for name in STUDY.fields}
+    found = find_slips(STUDY, columns, table["paper"].to_numpy(), np.zeros(len(table), dtype=bool))
+    return [(slip.at, slip.field) for slip in found]
+
+
+@given(
+    st.sampled_from([(8, 10), (1, 80), (20, 4), (1, 5)]),
+    st.integers(0, 1000),
+    st.sampled_from(["rate", "load_mg"]),
+    st.sampled_from([1000, 0.001]),
+)
+def test_a_factor_of_a_thousand_is_found_and_nothing_else(shape, seed, name, factor):
+    table = made_up(*shape, seed)
+    assert slips_in(table) == []
+    table.loc[seed % len(table), name] *= factor
+    assert slips_in(table) == [(seed % len(table), name)]
+
+
+def test_a_slip_in_a_paper_of_one_row_is_found_among_all_records():
+    table = made_up(80, 1)
+    table.loc[7, "rate"] *= 1000
+    assert slips_in(table) == [(7, "rate")]
+
+
+def test_one_slip_does_not_hide_another():
+    table = made_up(1, 80)
+    table.loc[[3, 4, 5], "rate"] *= [1e3, 1e3, 1e6]
+    assert [at for at, _ in slips_in(table)] == [3, 4, 5]
+
+
+def test_what_is_true_stays_in():
+    table = made_up()
+    table.loc[3, "rate"] = 15 * table["rate"].max()
+    table.loc[13, ["lamp_w", "rate"]] = 0  # a dark control
+    table.loc[20:29, "rate"] *= 500  # a whole paper of a better kind of catalyst
+    table.loc[30:34, "load_mg"] = [0.01, 0.1, 1, 10, 100]
+    table.loc[40:49, "gap_mm"] = [0.25, 0.5, 1, 2.5, 2.5, 2.5, 2.5, 2.5, 3, 4]
+    assert slips_in(table.drop(index=3)) == []
+    assert (
+        slips_in(made_up().assign(rate=lambda rows: rows["rate"].mask(rows.index == 3, 20 * rows["rate"])))
+        == []
+    )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_result_that_spans_six_decades_keeps_its_best(seed):
+    table = made_up(1, 80).assign(rate=10 ** np.random.default_rng(seed).uniform(-3, 3, 80))
+    assert slips_in(table) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("gap_mm", 10), ("gap_mm", 0.1), ("gap_mm", 12), ("frequency_khz", 90)]
+)
+def test_a_reactor_constant_is_the_same_within_a_paper(name, value):
+    table = made_up()
+    table.loc[4, name] = value
+    assert slips_in(table) == [(4, name)]
+
+
+def test_a_row_of_zeros_is_no_measurement():
+    table = made_up()
+    table.loc[[4, 5], list(STUDY.fields)] = 0
+    assert slips_in(table) == [(4, ""), (5, "")]
+
+
+def test_a_table_given_to_fit_is_screened_too():
+    table = made_up()
+    table.loc[4, "rate"] *= 1000
+    with pytest.warns(CatalitWarning, match="records, row 5: rate is"):
+        assert len(without_slips(STUDY, table)) == 79
+    assert len(without_slips(STUDY, table.assign(value_confirmed=table.index == 4))) == 80
+
+
+HEADER = "DOI,Power (W),Flow (mL/min),Gap (mm),Conversion (%)"
+RUNS = [f"10.5555/a,{power},25,{25 if power == 30 else 2.5},{power / 3:.1f}" for power in (10, 20, 30, 40)]
+
+
+def test_a_stored_slip_is_named_and_comes_back_when_it_is_confirmed(workspace, sheet):
+    added = add(workspace, "dbd", sheet("\n".join([HEADER, *RUNS])))
+    assert added.new["excluded"].tolist() == ["", "", "suspect", ""]
+    slip = added.new["record_id"].iloc[2]
+    (warning,) = (line for line in added.warnings if slip in line)
+    assert "runs.csv, D4: gap_mm is 25, where the other rows of its source have 2.5" in warning
+    corrections = f"format: 1\nconfirmations: [{{record: {slip}, reason: the wide tube}}]\n"
+    (workspace.records("dbd") / "corrections.yaml").write_text(corrections)
+    confirmed = records(workspace, "dbd").set_index("record_id").loc[slip]
+    assert (confirmed["excluded"], confirmed["value_confirmed"]) == ("", True)
+
+
+def test_a_sheet_can_confirm_its_own_value(workspace, sheet):
+    lines = [f"{HEADER},Value confirmed", *(f"{run},{'yes' if ',25,25,' in run else ''}" for run in RUNS)]
+    assert set(add(workspace, "dbd", sheet("\n".join(lines))).new["excluded"]) == {""}
+
+
+def test_new_rows_can_show_a_stored_one_to_be_a_slip(workspace, sheet):
+    first = add(workspace, "dbd", sheet(f"{HEADER}\n{RUNS[2]}", "first.csv"))
+    second = add(workspace, "dbd", sheet("\n".join([HEADER, *RUNS[:2], RUNS[3]]), "second.csv"))
+    assert f"the stored record {first.new['record_id'].item()} looks like a slip" in "".join(second.warnings)
