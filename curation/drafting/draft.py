@@ -3,208 +3,198 @@
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import yaml
 from ruamel.yaml import YAML, YAMLError
 
-from curation.drafting.guesses import Guess, guess, split
-from curation.harmonize.cells import is_blank
-from curation.harmonize.citations import find_doi, reference_number
+from curation.drafting.columns import columns_named, read_columns
+from curation.drafting.compositions import find_composition, find_pairs
+from curation.drafting.declaration import FIRST_WORDS, Setting, declaration_text
+from curation.drafting.fields import Fields
+from curation.drafting.guess import CATALYST, CONDITIONS, GEOMETRY, Guess, Role, doubts, with_role
+from curation.drafting.kinds import assign_kinds
+from curation.drafting.origins import Origins, find_origins
+from curation.drafting.profiles import Profile
+from curation.drafting.roles import assign_roles
+from curation.drafting.vocabulary import topic_of
 from curation.harmonize.findings import describe, errors
-from curation.harmonize.headers import ORIGIN, Headers, key
-from curation.harmonize.layout import find_tables
+from curation.harmonize.headers import Headers, key
 from curation.harmonize.sheets import Options, read_sheet
 from curation.harmonize.tables import harmonize
-from curation.readers.files import load, read_contents
-from curation.readers.table import Table, text_of
-from curation.records.attribution import is_publication
+from curation.readers.files import load
 from schemas.errors import CatalitError
 from schemas.files import write_whole
-from schemas.formulas import FUNCTIONS
-from schemas.study import RESERVED, Study, parse_yaml
+from schemas.study import Study, parse_yaml
 from schemas.workspace import Workspace
 
-_HEADING = """\
-# Drafted from a sheet by `catalit study new`. Read it over: the comments say what each guess rests on.
-# role: input (known before the experiment; the default), target, outcome (measured, not predicted) or note.
-# type: number (the default), category, composition or text. min, above and max refuse impossible values.
-# headers: other spellings of the column's header. required: a row without it is refused.
-"""
-_ORIGIN = {key(spelling): name for name, spellings in ORIGIN.items() for spelling in (name, *spellings)}
+# The options that make a column a field, each with the role and the kind that it states.
+_STATED: dict[str, tuple[Role, str | None]] = {
+    "target": ("target", None),
+    "outcome": ("outcome", None),
+    "note": ("note", None),
+    "input": ("input", None),
+    "catalyst": ("input", CATALYST),
+    "condition": ("input", CONDITIONS),
+    "geometry": ("input", GEOMETRY),
+}
+
+
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    # The guesses that need a look, each with how to change it.
+    doubts: list[str]
 
 
 @dataclass(frozen=True)
 class Drafted:
     study: Study
     path: Path
+    doubts: list[str]
     # Faults of the sheet's rows, which `add` takes only with --keep-flagged.
     faults: list[str]
 
 
-def _fits(header: str, wanted: str) -> bool:
-    return key(wanted) in (key(header), key(split(header)[0]))
+def _options_by_column(
+    columns: Sequence[Profile], stated: Mapping[str, Sequence[str]], file: str
+) -> dict[Profile, str]:
+    options: dict[Profile, str] = {}
+    for option, headers in stated.items():
+        for column in (column for header in headers for column in columns_named(columns, header, file)):
+            if options.setdefault(column, option) != option:
+                raise CatalitError(f'"{column.header}" is given as --{options[column]} and --{option}; keep one')
+            if option in ("target", "outcome") and not column.is_numeric:
+                remedy = "" if option == "target" else "; give --note"
+                raise CatalitError(f'"{column.header}" does not hold numbers, so it cannot be a result{remedy}')
+    return options
 
 
-def _table(data: bytes, file: str, named: list[str]) -> Table:
-    def known(header: str) -> str | None:
-        return next((wanted for wanted in named if _fits(header, wanted)), None)
-
-    grids = read_contents(data, file).grids
-    tables = [table for grid in grids for table in find_tables(grid, file, known).tables]
-    if not tables:
-        rows = [row for grid in grids for row in grid.rows[:20]]
-        widest = max(rows, key=lambda row: len(set(row)), default=[])
-        raise CatalitError(
-            f'{file} has no data under a column "{named[0]}"; it has {_quoted(list(map(text_of, widest)))}'
-        )
-    return max(tables, key=lambda table: (len(table.columns), len(table.rows)))
+def _first_guess(column: Profile, option: str | None) -> Guess:
+    if option is None:
+        return Guess(column, topic_of(column))
+    role, kind = _STATED[option]
+    return Guess(column, topic_of(column), role, kind, is_final=True)
 
 
-def _quoted(headers: list[str]) -> str:
-    return ", ".join(f'"{header}"' for header in headers if header)
+def _settings(drafted: Fields, origins: Origins, ignored: Sequence[Profile]) -> list[Setting]:
+    if any(len(column.names) > 1 for column in origins.sources):
+        hold_out = Setting("hold_out", ["lab"], "Scores are for labs that the model has not seen.")
+    else:
+        comment = "One lab: scores are for conditions that the model has not seen. With several labs, write [lab]."
+        hold_out = Setting("hold_out", drafted.inputs, comment)
+    return [
+        hold_out,
+        Setting("paper_headers", origins.paper and [origins.paper.header], "The column that names the paper."),
+        Setting("default_lab", not origins.sources and "this lab", "Whose runs they are when a sheet names no source."),
+        Setting("ignore", list(dict.fromkeys(column.header for column in ignored)), "Kept as reported, and not read."),
+    ]
 
 
-def _find(table: Table, wanted: str) -> int:
-    headers = [column.header for column in table.columns]
-    exact = [index for index, header in enumerate(headers) if key(header) == key(wanted)]
-    found = exact or [index for index, header in enumerate(headers) if _fits(header, wanted)]
-    if len(found) != 1:
-        raise CatalitError(
-            f'{table.file} has {len(found) or "no"} columns "{wanted}"; it has {_quoted(headers)}'
-        )
-    return found[0]
+def _repeated(guesses: Sequence[Guess]) -> list[Guess]:
+    """Columns that no model sees and whose header stands twice, as `SD` may. No field could tell them apart."""
+    counts = Counter(key(guess.column.header) for guess in with_role(guesses, "outcome", "note"))
+    return [guess for guess in with_role(guesses, "outcome", "note") if counts[key(guess.column.header)] > 1]
 
 
-def _origin(table: Table, index: int) -> str | None:
-    """What a column says of its rows' origin. A "Source" may also be one of carbon, or of light."""
-    name = _ORIGIN.get(key(table.columns[index].header))
-    texts = (text_of(row[index]) for row in table.rows.values())
-    cites = any(find_doi(text) or reference_number(text) or is_publication(text) for text in texts)
-    return name if name != "paper" or cites else None
-
-
-def _named(guesses: dict[str, Guess]) -> dict[str, Guess]:
-    """Guesses, by column letter, as fields with names of their own. Numbered categories share a pool."""
-    stems = {
-        at: re.sub(r"name_of_|_?\d+$", "", one.name)
-        for at, one in guesses.items()
-        if one.declared.get("type") == "category"
-    }
-    fields: dict[str, Guess] = {}
-    for letter, one in guesses.items():
-        if stems.get(letter) and Counter(stems.values())[stems[letter]] > 1:
-            one.declared["pool"] = stems[letter]
-        name = one.name if one.name[:1].isalpha() else f"column_{one.name or letter.lower()}"
-        fields[f"{name}_{letter.lower()}" if name in {*fields, *RESERVED, *FUNCTIONS, "domain"} else name] = (
-            one
-        )
-    return fields
-
-
-def _yaml(value: object) -> str:
-    return yaml.safe_dump(
-        [value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**6
-    ).strip()[1:-1]
-
-
-def _text(name: str, fields: dict[str, Guess], settings: dict[str, tuple[object, str]]) -> str:
-    lines = [_HEADING + "format: 1", f"name: {_yaml(name)}", f"title: {_yaml(name)}"]
-    for setting, (value, comment) in settings.items():
-        lines += [f"# {comment}", f"{setting}: {_yaml(value)}"] if value else []
-    lines.append("\nfields:")
-    for field, one in fields.items():
-        lines += [f"  # {one.reason}", f"  {_yaml(field)}: {_yaml(one.declared)}"]
-    return "\n".join(lines) + "\n"
-
-
-def _declaration(name: str, table: Table, targets: list[int], paper: int | None, ignored: list[int]) -> str:
-    origins = {
-        at: "paper" if at == paper else _origin(table, at)
-        for at in range(len(table.columns))
-        if at not in ignored + targets
-    }
-    guesses = {
-        column.letter: guess(column.header, [row[at] for row in table.rows.values()], at in targets)
-        for at, column in enumerate(table.columns)
-        if column.header and at not in ignored and not origins.get(at)
-    }
-    if len(targets) == 1:
-        guesses[table.columns[targets[0]].letter].declared["required"] = True
-    fields = _named(guesses)
-    cited = [at for at, origin in origins.items() if origin in ("paper", "doi", "citation", "lab")]
-    several = any(len({row[at] for row in table.rows.values() if not is_blank(row[at])}) > 1 for at in cited)
-    inputs = [field for field, one in fields.items() if "role" not in one.declared]
-    settings: dict[str, tuple[object, str]] = {
-        "hold_out": (["lab"], "Scores are for labs that the model has not seen.")
-        if several
-        else (
-            inputs,
-            "One lab: scores are for conditions that the model has not seen. With several labs, write [lab].",
-        ),
-        "paper_headers": (
-            paper is not None and [table.columns[paper].header],
-            "The column that names the paper.",
-        ),
-        "default_lab": (not cited and "this lab", "Whose runs they are when a sheet names no source."),
-        "ignore": ([table.columns[at].header for at in ignored], "Kept as reported, and not read."),
-    }
-    return _text(name, fields, settings)
+def draft(name: str, columns: Sequence[Profile], options: Mapping[Profile, str]) -> Draft:
+    """The declaration for these columns. `options` holds what the user said of some, such as `target`."""
+    paper = next((column for column, option in options.items() if option == "paper"), None)
+    ignored = [column for column, option in options.items() if option == "ignore"]
+    origins = find_origins([column for column in columns if column not in options], paper)
+    guesses = [
+        _first_guess(column, options.get(column))
+        for column in columns
+        if column not in ignored and column not in origins.meanings
+    ]
+    composition = find_composition(guesses)
+    assign_roles(guesses, origins.papers)
+    inputs = with_role(guesses, "input")
+    if not inputs:
+        raise CatalitError("no column seems to be known before the experiment; name one with --input COL")
+    pairs = [pair for pair in find_pairs(inputs) if not composition or pair not in composition.slots]
+    assign_kinds(guesses, pairs)
+    repeated = _repeated(guesses)
+    drafted = Fields([guess for guess in guesses if guess not in repeated], composition, pairs)
+    text = declaration_text(name, drafted, _settings(drafted, origins, ignored + [guess.column for guess in repeated]))
+    lines = doubts(guesses)
+    if origins.paper and not paper:
+        lines.insert(0, f'"{origins.paper.header}": taken to name each row\'s paper. If it does not: --note COL')
+    return Draft(text, lines)
 
 
 def _with_study(params: Path, name: str) -> bytes:
     """`params.yaml` with the study in it, and its comments as they were."""
-    editor, text = YAML(), io.BytesIO()
-    editor.preserve_quotes, editor.width = True, 10**6
+    editor = YAML()
+    editor.preserve_quotes = True
+    editor.width = 10**6
     editor.indent(mapping=2, sequence=4, offset=2)
     try:
         content = editor.load(params.read_bytes()) or {}
     except YAMLError as error:
         raise CatalitError(f"{params.name} is not valid YAML: {error}") from None
-    content["studies"] = content.get("studies") or {}
-    if name not in content["studies"]:
+    entry = editor.load("{recipes: [default], include: []}")
+    if not content.get("studies"):
+        content["studies"] = {name: entry}
+    elif name not in content["studies"]:
         # First, because a comment after the last study belongs to whatever follows.
-        entry = editor.load("{recipes: [default], include: []}")
-        studies = content["studies"]
-        studies.insert(0, name, entry) if studies else studies.update({name: entry})
+        content["studies"].insert(0, name, entry)
+    text = io.BytesIO()
     editor.dump(content, text)
     return text.getvalue()
 
 
-def _faults(study: Study, data: bytes, file: str) -> list[str]:
+def _faults(study: Study, data: bytes, file: str, sheet_name: str | None) -> list[str]:
+    """The faults of single rows when the study reads the sheet. One of a whole column refuses the draft."""
     headers = Headers(study)
-    sheet = read_sheet(headers, data, file, Options())
-    read = [harmonize(headers, table, "records") for table in sheet.tables]
-    if general := errors(sheet.findings + [finding for _, findings in read for finding in findings]):
-        raise CatalitError("\n".join(["no study was made; mend the sheet first:", *describe(general)]))
-    return describe(errors(one for records, _ in read for record in records for one in record.findings))
+    sheet = read_sheet(headers, data, file, Options(sheet=sheet_name))
+    of_columns = list(sheet.findings)
+    of_rows = []
+    for table in sheet.tables:
+        records, findings = harmonize(headers, table, "records")
+        of_columns += findings
+        of_rows += [finding for record in records for finding in record.findings]
+    if errors(of_columns):
+        raise CatalitError("\n".join(["no study was made; mend the sheet first:", *describe(errors(of_columns))]))
+    return describe(errors(of_rows))
+
+
+def _check_name(workspace: Workspace, name: str, replace: bool) -> None:
+    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", name):
+        raise CatalitError(f'"{name}" cannot name a study; use up to 40 lower-case letters, digits, - and _')
+    path = workspace.declaration(name)
+    if not path.exists():
+        return
+    is_draft = path.read_bytes().startswith(FIRST_WORDS.encode())
+    if not (is_draft and replace):
+        again = "give --replace to draft it again, " if is_draft else ""
+        raise CatalitError(
+            f"the study {name} exists already; {again}edit data/studies/{name}.yaml, or choose another name"
+        )
 
 
 def new_study(
     workspace: Workspace,
     name: str,
     path: Path,
-    targets: Sequence[str],
-    paper: str | None = None,
-    ignore: Sequence[str] = (),
+    stated: Mapping[str, Sequence[str]],
+    sheet: str | None = None,
+    replace: bool = False,
 ) -> Drafted:
-    if not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", name):
-        raise CatalitError(f'"{name}" cannot name a study; use up to 40 lower-case letters, digits, - and _')
-    if workspace.declaration(name).exists():
-        raise CatalitError(
-            f"the study {name} exists already; edit data/studies/{name}.yaml, or choose another name"
-        )
+    """Write a study's declaration from the sheet at `path`, and add the study to `params.yaml`.
+
+    `stated` holds the headers that the user gave with each option: `target` first, then any of `paper`,
+    `ignore`, `input`, `outcome`, `note`, `catalyst`, `condition` and `geometry`.
+    With `replace`, an earlier draft of that name is overwritten. A refusal writes nothing.
+    """
+    _check_name(workspace, name, replace)
     data = load(path)
-    table = _table(data, path.name, [*targets, *filter(None, [paper]), *ignore])
-    chosen, ignored = ([_find(table, header) for header in headers] for headers in (targets, ignore))
-    source = _find(table, paper) if paper else None
-    if set(chosen) & {*ignored, source}:
-        raise CatalitError("a target cannot also be ignored, or name the paper")
-    text = _declaration(name, table, sorted(set(chosen)), source, ignored)
-    study = parse_yaml(Study, text, f"the draft from {path.name}", "study declaration")
-    faults, params = _faults(study, data, path.name), _with_study(workspace.params, name)
-    write_whole(workspace.declaration(name), text.encode())
+    columns = read_columns(data, path.name, [header for headers in stated.values() for header in headers], sheet)
+    drafted = draft(name, columns, _options_by_column(columns, stated, path.name))
+    study = parse_yaml(Study, drafted.text, f"the draft from {path.name}", "study declaration")
+    faults = _faults(study, data, path.name, sheet)
+    params = _with_study(workspace.params, name)
+    write_whole(workspace.declaration(name), drafted.text.encode())
     write_whole(workspace.params, params)
-    return Drafted(study, workspace.declaration(name), faults)
+    return Drafted(study, workspace.declaration(name), drafted.doubts, faults)

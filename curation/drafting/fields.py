@@ -1,0 +1,186 @@
+"""Guesses about columns as the fields and rules of a declaration."""
+
+import keyword
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from curation.drafting.compositions import Composition, Pair, gives_amounts, unread_formulas
+from curation.drafting.guess import CATALYST, CONDITIONS, GEOMETRY, Guess, Reason, with_role
+from curation.drafting.limits import limits
+from curation.drafting.ties import find_ties
+from curation.harmonize.cells import without_footnote
+from schemas.chemistry.composition import NOTHING
+from schemas.formulas import FUNCTIONS
+from schemas.study import RESERVED
+
+_GREEK = re.compile("[α-ωΑ-Ω]")
+_TAKEN = frozenset({*RESERVED, *FUNCTIONS, "domain"})
+_NAMES_NOT_FORMULAS = Reason(
+    "names and not compositions, as some are not understood as formulas",
+    'To predict for new ones, write each as in "10 wt% Ni/Al2O3"',
+)
+
+
+@dataclass
+class DraftField:
+    # The field's keys, as the declaration writes them.
+    keys: dict[str, Any]
+    comment: str = ""
+
+
+def slug(text: str) -> str:
+    """Lower-case ASCII words joined by underscores, with Greek letters spelt out."""
+    spelt = _GREEK.sub(lambda letter: f" {unicodedata.name(letter[0]).split()[-1]} ", text.replace("μ", "u"))
+    plain = unicodedata.normalize("NFKD", spelt.replace("%", " pct")).encode("ascii", "ignore").decode()
+    return "_".join(re.findall("[a-z0-9]+", plain.lower()))
+
+
+def _field_name(label: str, unit: str, suffix: str, taken: Collection[str]) -> str:
+    """The label and its unit as a name. `suffix` tells it from a name that is taken."""
+    name = slug(label + " " + re.sub(r"\^?-\d", "", unit))
+    if not name[:1].isalpha():
+        name = f"column_{name or suffix}"
+    return f"{name}_{suffix}" if name in taken or name in _TAKEN or keyword.iskeyword(name) else name
+
+
+def _number_keys(guess: Guess) -> dict[str, Any]:
+    column = guess.column
+    if guess.role == "input" and not column.unit and set(column.texts) == {"0", "1"} and guess.kind == CONDITIONS:
+        if not re.search("(?i)share|frac|ratio", column.label):  # a switch, with nothing between off and on
+            return {"label": column.label, "type": "category"}
+    return {"label": column.label, "unit": column.unit, **limits(guess)}
+
+
+def _text_keys(guess: Guess) -> dict[str, Any]:
+    column = guess.column
+    keys: dict[str, Any] = {"label": without_footnote(column.header)}
+    if guess.role != "input":
+        return keys | {"type": "text"}
+    if gives_amounts(column) or column.is_mostly_distinct:
+        if not unread_formulas(column):
+            return keys | {"type": "composition"}
+        if guess.kind == CATALYST and not guess.reason:
+            guess.reason = _NAMES_NOT_FORMULAS
+    absences = ("0", "no") if guess.kind == CATALYST and column.names != {"yes"} else ("0",)
+    written = {text.lower() for text in column.texts}
+    return keys | {"type": "category", "spellings": {text: NOTHING for text in absences if text in written}}
+
+
+def _field(guess: Guess) -> DraftField:
+    column = guess.column
+    keys = _number_keys(guess) if column.is_numeric and guess.role != "note" else _text_keys(guess)
+    if guess.role == "input":
+        keys["kind"] = guess.kind
+        # Geometry stays optional, as `suggest` would otherwise refuse to start without it.
+        keys["required"] = column.is_complete and guess.kind != GEOMETRY
+    else:
+        keys["role"] = guess.role
+    return DraftField(keys, guess.reason.text if guess.reason else "")
+
+
+class Fields:
+    """The fields and rules that the guesses about one table amount to."""
+
+    def __init__(self, guesses: Sequence[Guess], composition: Composition | None, pairs: Sequence[Pair]) -> None:
+        self.fields: dict[str, DraftField] = {}
+        self.rules: dict[str, dict[str, str]] = {}
+        self.names: dict[Guess, str] = {}
+        element_columns = composition.amounts if composition and not composition.slots else []
+        slot_parts = [part for slot in composition.slots for part in slot] if composition else []
+        for guess in guesses:
+            if guess in slot_parts:
+                self._add_slot_part(guess)
+            elif guess not in element_columns:
+                self._add(guess, _field(guess))
+        if len(targets := with_role(guesses, "target")) == 1:
+            self._keys(targets[0])["required"] = True
+        if composition:
+            self._add_composition(composition, guesses)
+        for pair in pairs:
+            self._couple(pair)
+        self._pool_categories(unpooled={self.names[pair.name] for pair in pairs})
+        ties = find_ties({name: guess for guess, name in self.names.items() if "type" not in self._keys(guess)})
+        for name, formula in ties.items():
+            self.fields[name].keys["formula"] = formula
+            self.fields[name].comment = "it follows from other inputs, so `suggest` computes it"
+
+    @property
+    def inputs(self) -> list[str]:
+        return [name for name, field in self.fields.items() if "role" not in field.keys]
+
+    def _keys(self, guess: Guess) -> dict[str, Any]:
+        return self.fields[self.names[guess]].keys
+
+    def _add(self, guess: Guess, field: DraftField) -> None:
+        name = _field_name(field.keys["label"], field.keys.get("unit", ""), guess.column.letter.lower(), self.fields)
+        self.names[guess] = name
+        self.fields[name] = field
+
+    def _add_slot_part(self, guess: Guess) -> None:
+        column = guess.column
+        if column.is_numeric:
+            keys = {"label": column.label, "role": "note", "unit": column.unit, "min": 0}
+        else:
+            keys = {"label": without_footnote(column.header), "role": "note", "type": "text"}
+        self._add(guess, DraftField(keys))
+
+    def _add_composition(self, composition: Composition, guesses: Sequence[Guess]) -> None:
+        """Models see only a composition's shares, so loadings on a support need their total beside it."""
+        label = "Elements" if "composition" in self.fields else "Composition"
+        keys: dict[str, Any] = {"label": label, "type": "composition", "kind": CATALYST}
+        if composition.slots:
+            keys["slots"] = [[self.names[part] for part in slot] for slot in composition.slots]
+            comment = "from the pairs of columns that give an element and its amount"
+        else:
+            keys |= {"element_columns": True, "unit": composition.unit}
+            comment = "from the columns that are headed by an element"
+        added = {_field_name(label, "", "all", self.fields): DraftField(keys, comment)}
+        own_totals = [
+            guess
+            for guess in guesses
+            if guess.role == "input"
+            and guess not in composition.amounts
+            and np.allclose(guess.column.numbers, composition.totals, rtol=0.02)
+        ]
+        if own_totals:
+            self._keys(own_totals[0])["kind"] = CATALYST
+        elif not composition.is_whole:
+            label = f"{label} total"
+            keys["total_in"] = _field_name(label, composition.unit, "sum", self.fields)
+            total = {"label": label, "unit": composition.unit, "min": 0, "kind": CATALYST}
+            added[keys["total_in"]] = DraftField(total, "the sum of the composition's amounts")
+        self.fields = added | self.fields
+
+    def _couple(self, pair: Pair) -> None:
+        """An amount of nothing is flagged in a record, and never suggested."""
+        keys = self._keys(pair.name)
+        if keys["type"] != "category":
+            return
+        unnamed = np.array([not text for text in pair.name.column.texts])
+        if unnamed.any() and pair.amount.column.is_absent[unnamed].all():
+            keys["default"] = NOTHING
+            self.fields[self.names[pair.name]].comment = "an empty cell means none, as no amount stands beside it"
+        name = self.names[pair.name]
+        self.rules[f"unnamed_{name}"] = {
+            "when": f'(({name} == "{NOTHING}") | missing({name})) & ({self.names[pair.amount]} > 0)',
+            "reason": f"{pair.name.column.label} has an amount and no name",
+            "effect": "flag",
+        }
+
+    def _pool_categories(self, unpooled: Collection[str]) -> None:
+        """Numbered categories share a pool. It forgets their order, so those with amounts stay out."""
+        stems = {
+            name: re.sub(r"name_of_|_?\d+$", "", name)
+            for name, field in self.fields.items()
+            if field.keys.get("type") == "category" and name not in unpooled
+        }
+        counts = Counter(stems.values())
+        for name, stem in stems.items():
+            if counts[stem] > 1:
+                self.fields[name].keys["pool"] = stem

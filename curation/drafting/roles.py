@@ -1,0 +1,153 @@
+"""Which columns a model may see. A header's words decide first, then the values, then a column's place.
+
+A result or a label among the inputs flatters every score, so in doubt a column is kept from the model.
+"""
+
+from collections.abc import Sequence
+
+from curation.drafting import evidence
+from curation.drafting.guess import Guess, Reason, with_role
+from curation.drafting.vocabulary import Topic, names_catalyst, species_fed, species_in
+
+_IF_SET = "If you set it: --input COL"
+_IF_MEASURED = "If it was measured: --outcome COL"
+_EMPTY = Reason("empty")
+_NAMED_RESULT = Reason("its header names a result, so no model sees it")
+_NAMED_LABEL = Reason("bookkeeping, so no model sees it")
+_COUNTER = Reason("a note, as it seems to number or date the rows", _IF_SET)
+_PAPER_LABEL = Reason("a note, as it has one value for each paper", _IF_SET)
+_FREE_TEXT = Reason("a note, as nearly every row has its own text", _IF_SET)
+_COMPUTED = Reason("no input, as it follows from a result", _IF_SET)
+_AMONG_RESULTS = Reason("no input, as it stands among the results", _IF_SET)
+_PRODUCT = Reason("an outcome, as it seems to be of the products", "If it is of the feed: --input COL")
+_RESPONSE = Reason("an outcome, as it seems to respond to the voltage or current that was set", _IF_SET)
+_FED = Reason("an input, taken to be of the feed", "If it is of the products: --outcome COL")
+_LATE_INPUT = Reason("an input by its header, though it stands after a result", _IF_MEASURED)
+_ONLY_NAME = Reason("an input, as nothing else names the catalyst", "If it only labels the rows: --note COL")
+
+_INPUT_TOPICS = (Topic.CATALYST, Topic.GEOMETRY, Topic.CONDITION)
+_SELDOM_FORMED = {"CO2", "O2", "N2", "H2O"}
+_FED_OR_FORMED = {"H2", "CH4"}
+
+
+def assign_roles(guesses: Sequence[Guess], papers: Sequence[str]) -> None:
+    """Give every undecided column a role. `papers` names each row's paper, or is empty."""
+    for guess in with_role(guesses, None):
+        _by_header(guess)
+    _keep_catalyst_name(guesses)
+    for guess in with_role(guesses, None):
+        _by_own_values(guess, papers)
+    for guess in with_role(guesses, None):
+        _by_other_values(guess, guesses)
+    # Backwards, so that a run of products just before the results joins them one by one.
+    for guess in reversed(guesses):
+        if guess.role is None or (guess.role == "input" and not guess.is_final):
+            _by_place(guess, guesses)
+
+
+def _by_header(guess: Guess) -> None:
+    if guess.column.is_empty:
+        guess.settle("note", _EMPTY)
+    elif guess.topic is Topic.BOOKKEEPING:
+        guess.settle("note", _NAMED_LABEL)
+    elif guess.topic is Topic.RESULT:
+        guess.settle("outcome", _NAMED_RESULT)
+    elif guess.topic in _INPUT_TOPICS:
+        guess.settle("input", None)
+
+
+def _keep_catalyst_name(guesses: Sequence[Guess]) -> None:
+    """A column such as `Sample` is a label, unless its names repeat and no other text says what was tested."""
+    if any(guess.topic is Topic.CATALYST and not guess.column.is_numeric for guess in with_role(guesses, "input")):
+        return
+    for guess in guesses:
+        column = guess.column
+        if guess.reason is _NAMED_LABEL and names_catalyst(column) and not column.is_numeric:
+            repeated = 1 < len(column.names) <= 0.7 * len(column.texts)
+            if repeated or all("/" in name for name in column.names):
+                guess.topic = Topic.CATALYST
+                guess.settle("input", _ONLY_NAME)
+                return
+
+
+def _by_own_values(guess: Guess, papers: Sequence[str]) -> None:
+    column = guess.column
+    if guess.topic is not Topic.UNKNOWN:
+        return
+    if evidence.is_counter(column) or evidence.is_dates(column):
+        guess.settle("note", _COUNTER)
+    elif papers and not column.unit and evidence.relabels(column, papers):
+        guess.settle("note", _PAPER_LABEL)
+    elif not column.is_numeric and column.is_mostly_distinct:
+        guess.settle("note", _FREE_TEXT)
+
+
+def _by_other_values(guess: Guess, guesses: Sequence[Guess]) -> None:
+    column = guess.column
+    # A column that may itself be computed from the result is no partner: each would explain the other.
+    partners = [
+        other.column
+        for other in guesses
+        if other.column.is_numeric
+        and other.role != "note"
+        and (other.role or not evidence.looks_measured(other.column))
+    ]
+    for result in with_role(guesses, "target", "outcome"):
+        others = [partner for partner in partners if partner is not result.column]
+        is_grade = guess.topic is Topic.UNKNOWN and result.role == "target" and evidence.grades(column, result.column)
+        if is_grade or evidence.is_computed_from(column, result.column, others):
+            guess.settle("outcome", _COMPUTED)
+            return
+    if guess.topic is Topic.ELECTRICAL and _is_response(guess, guesses):
+        guess.settle("outcome", _RESPONSE)
+
+
+def _is_response(guess: Guess, guesses: Sequence[Guess]) -> bool:
+    """Whether another electrical column has far fewer levels, and so is the one that was set."""
+    levels = [len(other.column.names) for other in guesses if other.topic is Topic.ELECTRICAL]
+    fewest = min((count for count in levels if count), default=0)
+    return evidence.looks_measured(guess.column) and len(guess.column.names) >= 2 * fewest
+
+
+def _is_result(guess: Guess | None) -> bool:
+    return guess is not None and guess.role in ("target", "outcome") and guess.reason is not _RESPONSE
+
+
+def _by_place(guess: Guess, guesses: Sequence[Guess]) -> None:
+    """Sheets keep their results together, mostly after the inputs."""
+    place = guesses.index(guess)
+    before = [other for other in guesses[:place] if other.role != "note"]
+    left = next((other for other in reversed(before) if other.role), None)
+    right = next((other for other in guesses[place + 1 :] if other.role not in ("note", None)), None)
+    results_trail = any(map(_is_result, before)) and not _is_result(before[0])
+    between_results = _is_result(left) and _is_result(right)
+    after_results = results_trail and _is_result(left)
+    measured = evidence.looks_measured(guess.column)
+
+    if guess.role == "input":
+        if between_results and measured:
+            guess.settle("outcome", _AMONG_RESULTS)
+        elif after_results and measured:
+            guess.settle("input", _LATE_INPUT)
+    elif between_results or (after_results and (right is None or measured)):
+        guess.settle("outcome", _AMONG_RESULTS)
+    elif guess.topic is Topic.SPECIES:
+        _place_species(guess, guesses, beside_results=_is_result(left) or _is_result(right))
+    else:
+        guess.settle("input", None)
+
+
+def _place_species(guess: Guess, guesses: Sequence[Guess], beside_results: bool) -> None:
+    """H₂/CO is a feed ratio in syngas conversion, and a result in reforming."""
+    fed = set().union(*(species_fed(other.column) for other in guesses))
+    unfed = species_in(guess.column) - fed - _SELDOM_FORMED
+    if beside_results:
+        several_results = sum(map(_is_result, guesses)) > 1
+        formed = bool(unfed if several_results else unfed - _FED_OR_FORMED)
+    else:
+        formed = bool(fed and unfed - _FED_OR_FORMED)
+    reformed = "CO" in unfed and "CH4" in fed
+    if reformed or (formed and evidence.looks_measured(guess.column)):
+        guess.settle("outcome", _PRODUCT)
+    else:
+        guess.settle("input", _FED if unfed or evidence.looks_measured(guess.column) else None)
