@@ -29,13 +29,17 @@ def new(
     paper: Annotated[str | None, typer.Option(metavar="COL", help="The column that names the paper.")] = None,
     ignore: Annotated[list[str] | None, typer.Option(metavar="COL", help="A column not to read.")] = None,
     inputs: Annotated[list[str] | None, _columns("--input", "Known before the experiment.")] = None,
-    catalyst: Annotated[list[str] | None, _columns("--catalyst", "An input that describes the catalyst.")] = None,
+    catalyst: Annotated[
+        list[str] | None, _columns("--catalyst", "An input that describes the catalyst.")
+    ] = None,
     condition: Annotated[list[str] | None, _columns("--condition", "An input that suggest may set.")] = None,
     geometry: Annotated[list[str] | None, _columns("--geometry", "An input that the reactor fixes.")] = None,
     outcome: Annotated[list[str] | None, _columns("--outcome", "Measured, and not predicted.")] = None,
     note: Annotated[list[str] | None, _columns("--note", "A label, which no model sees.")] = None,
     sheet: SheetName = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Overwrite an earlier draft, edits too.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Overwrite an earlier draft, edits too.")
+    ] = False,
 ) -> None:
     """Draft a study's declaration from a sheet. Options that name a column may be repeated."""
     from curation.drafting.draft import new_study

@@ -24,7 +24,9 @@ _ANALYSED = {"C", "H", "N", "O", "S"}
 _DIMENSIONLESS_NUMBERS = {"Re", "Pr", "Sc", "Pa"}
 _IN_COMPOSITION = Reason("part of the composition")
 _LONE_LETTER = Reason("taken for an element of the composition", "If it is something else: --input COL")
-_NAME_OF_COMPOSITION = Reason("a note, as the composition says what the catalyst is", "If it says more: --input COL")
+_NAME_OF_COMPOSITION = Reason(
+    "a note, as the composition says what the catalyst is", "If it says more: --input COL"
+)
 
 
 class Pair(NamedTuple):

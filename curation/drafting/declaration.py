@@ -25,7 +25,9 @@ class Setting(NamedTuple):
 
 
 def _inline(value: object) -> str:
-    as_list = yaml.safe_dump([value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**6)
+    as_list = yaml.safe_dump(
+        [value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**6
+    )
     return as_list.strip()[1:-1]
 
 
@@ -38,7 +40,9 @@ def declaration_text(name: str, drafted: Fields, settings: Sequence[Setting]) ->
     for field_name, field in drafted.fields.items():
         if field.comment:
             lines.append(f"  # {field.comment}")
-        keys = {key: value for key, value in field.keys.items() if value is not False and value not in ("", {})}
+        keys = {
+            key: value for key, value in field.keys.items() if value is not False and value not in ("", {})
+        }
         lines.append(f"  {_inline(field_name)}: {_inline(keys)}")
     if drafted.rules:
         lines.append("\nrules:")

@@ -64,10 +64,14 @@ def _options_by_column(
     for option, headers in stated.items():
         for column in (column for header in headers for column in columns_named(columns, header, file)):
             if options.setdefault(column, option) != option:
-                raise CatalitError(f'"{column.header}" is given as --{options[column]} and --{option}; keep one')
+                raise CatalitError(
+                    f'"{column.header}" is given as --{options[column]} and --{option}; keep one'
+                )
             if option in ("target", "outcome") and not column.is_numeric:
                 remedy = "" if option == "target" else "; give --note"
-                raise CatalitError(f'"{column.header}" does not hold numbers, so it cannot be a result{remedy}')
+                raise CatalitError(
+                    f'"{column.header}" does not hold numbers, so it cannot be a result{remedy}'
+                )
     return options
 
 
@@ -82,13 +86,25 @@ def _settings(drafted: Fields, origins: Origins, ignored: Sequence[Profile]) -> 
     if any(len(column.names) > 1 for column in origins.sources):
         hold_out = Setting("hold_out", ["lab"], "Scores are for labs that the model has not seen.")
     else:
-        comment = "One lab: scores are for conditions that the model has not seen. With several labs, write [lab]."
+        comment = (
+            "One lab: scores are for conditions that the model has not seen. With several labs, write [lab]."
+        )
         hold_out = Setting("hold_out", drafted.inputs, comment)
     return [
         hold_out,
-        Setting("paper_headers", origins.paper and [origins.paper.header], "The column that names the paper."),
-        Setting("default_lab", not origins.sources and "this lab", "Whose runs they are when a sheet names no source."),
-        Setting("ignore", list(dict.fromkeys(column.header for column in ignored)), "Kept as reported, and not read."),
+        Setting(
+            "paper_headers", origins.paper and [origins.paper.header], "The column that names the paper."
+        ),
+        Setting(
+            "default_lab",
+            not origins.sources and "this lab",
+            "Whose runs they are when a sheet names no source.",
+        ),
+        Setting(
+            "ignore",
+            list(dict.fromkeys(column.header for column in ignored)),
+            "Kept as reported, and not read.",
+        ),
     ]
 
 
@@ -117,10 +133,14 @@ def draft(name: str, columns: Sequence[Profile], options: Mapping[Profile, str])
     assign_kinds(guesses, pairs)
     repeated = _repeated(guesses)
     drafted = Fields([guess for guess in guesses if guess not in repeated], composition, pairs)
-    text = declaration_text(name, drafted, _settings(drafted, origins, ignored + [guess.column for guess in repeated]))
+    text = declaration_text(
+        name, drafted, _settings(drafted, origins, ignored + [guess.column for guess in repeated])
+    )
     lines = doubts(guesses)
     if origins.paper and not paper:
-        lines.insert(0, f'"{origins.paper.header}": taken to name each row\'s paper. If it does not: --note COL')
+        lines.insert(
+            0, f'"{origins.paper.header}": taken to name each row\'s paper. If it does not: --note COL'
+        )
     return Draft(text, lines)
 
 
@@ -156,7 +176,9 @@ def _faults(study: Study, data: bytes, file: str, sheet_name: str | None) -> lis
         of_columns += findings
         of_rows += [finding for record in records for finding in record.findings]
     if errors(of_columns):
-        raise CatalitError("\n".join(["no study was made; mend the sheet first:", *describe(errors(of_columns))]))
+        raise CatalitError(
+            "\n".join(["no study was made; mend the sheet first:", *describe(errors(of_columns))])
+        )
     return describe(errors(of_rows))
 
 
@@ -190,7 +212,9 @@ def new_study(
     """
     _check_name(workspace, name, replace)
     data = load(path)
-    columns = read_columns(data, path.name, [header for headers in stated.values() for header in headers], sheet)
+    columns = read_columns(
+        data, path.name, [header for headers in stated.values() for header in headers], sheet
+    )
     drafted = draft(name, columns, _options_by_column(columns, stated, path.name))
     study = parse_yaml(Study, drafted.text, f"the draft from {path.name}", "study declaration")
     faults = _faults(study, data, path.name, sheet)

@@ -74,7 +74,9 @@ def looks_measured(column: Profile) -> bool:
 
 def _unexplained(values: np.ndarray, predictors: list[np.ndarray]) -> float:
     """The standard deviation of the residuals of a linear least-squares fit."""
-    design = np.column_stack([np.ones(len(values)), *(each / (np.abs(each).max() or 1) for each in predictors)])
+    design = np.column_stack(
+        [np.ones(len(values)), *(each / (np.abs(each).max() or 1) for each in predictors)]
+    )
     coefficients = np.linalg.lstsq(design, values, rcond=None)[0]
     return float(np.std(values - design @ coefficients))
 

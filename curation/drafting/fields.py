@@ -46,12 +46,17 @@ def _field_name(label: str, unit: str, suffix: str, taken: Collection[str]) -> s
     name = slug(label + " " + re.sub(r"\^?-\d", "", unit))
     if not name[:1].isalpha():
         name = f"column_{name or suffix}"
-    return f"{name}_{suffix}" if name in taken or name in _TAKEN or keyword.iskeyword(name) else name
+    return f"{name}_{suffix}" if name in taken or name in _TAKEN else name
 
 
 def _number_keys(guess: Guess) -> dict[str, Any]:
     column = guess.column
-    if guess.role == "input" and not column.unit and set(column.texts) == {"0", "1"} and guess.kind == CONDITIONS:
+    if (
+        guess.role == "input"
+        and not column.unit
+        and set(column.texts) == {"0", "1"}
+        and guess.kind == CONDITIONS
+    ):
         if not re.search("(?i)share|frac|ratio", column.label):  # a switch, with nothing between off and on
             return {"label": column.label, "type": "category"}
     return {"label": column.label, "unit": column.unit, **limits(guess)}
@@ -87,7 +92,9 @@ def _field(guess: Guess) -> DraftField:
 class Fields:
     """The fields and rules that the guesses about one table amount to."""
 
-    def __init__(self, guesses: Sequence[Guess], composition: Composition | None, pairs: Sequence[Pair]) -> None:
+    def __init__(
+        self, guesses: Sequence[Guess], composition: Composition | None, pairs: Sequence[Pair]
+    ) -> None:
         self.fields: dict[str, DraftField] = {}
         self.rules: dict[str, dict[str, str]] = {}
         self.names: dict[Guess, str] = {}
@@ -105,7 +112,9 @@ class Fields:
         for pair in pairs:
             self._couple(pair)
         self._pool_categories(unpooled={self.names[pair.name] for pair in pairs})
-        ties = find_ties({name: guess for guess, name in self.names.items() if "type" not in self._keys(guess)})
+        ties = find_ties(
+            {name: guess for guess, name in self.names.items() if "type" not in self._keys(guess)}
+        )
         for name, formula in ties.items():
             self.fields[name].keys["formula"] = formula
             self.fields[name].comment = "it follows from other inputs, so `suggest` computes it"
@@ -118,7 +127,11 @@ class Fields:
         return self.fields[self.names[guess]].keys
 
     def _add(self, guess: Guess, field: DraftField) -> None:
-        name = _field_name(field.keys["label"], field.keys.get("unit", ""), guess.column.letter.lower(), self.fields)
+        # Formulas name inputs, and are parsed as Python.
+        taken = [*self.fields, *(keyword.kwlist if guess.role == "input" else ())]
+        name = _field_name(
+            field.keys["label"], field.keys.get("unit", ""), guess.column.letter.lower(), taken
+        )
         self.names[guess] = name
         self.fields[name] = field
 
@@ -165,7 +178,9 @@ class Fields:
         unnamed = np.array([not text for text in pair.name.column.texts])
         if unnamed.any() and pair.amount.column.is_absent[unnamed].all():
             keys["default"] = NOTHING
-            self.fields[self.names[pair.name]].comment = "an empty cell means none, as no amount stands beside it"
+            self.fields[
+                self.names[pair.name]
+            ].comment = "an empty cell means none, as no amount stands beside it"
         name = self.names[pair.name]
         self.rules[f"unnamed_{name}"] = {
             "when": f'(({name} == "{NOTHING}") | missing({name})) & ({self.names[pair.amount]} > 0)',

@@ -40,7 +40,9 @@ def assign_kinds(guesses: Sequence[Guess], pairs: Sequence[Pair]) -> None:
         if pair.name.kind is None:
             _set_kind(pair.name, CATALYST, _WITH_CATALYST)
         if pair.amount.kind is None or (pair.name.kind == CATALYST and pair.amount.column.is_absent.any()):
-            pair.amount.kind = pair.amount.kind if pair.amount.is_final and pair.amount.kind else pair.name.kind
+            pair.amount.kind = (
+                pair.amount.kind if pair.amount.is_final and pair.amount.kind else pair.name.kind
+            )
     # Names first, as numbers are judged by the catalysts that those tell apart.
     for guess in sorted(inputs, key=lambda guess: guess.column.is_numeric):
         if guess.kind is None:

@@ -29,8 +29,8 @@ class Range(NamedTuple):
 
 # The first that fits a column holds.
 RANGES = (
-    Range("(?i)plasma|electron|vib|rot|arc|discharge|gas|flame|^T ?[egvr]$", "K", 70, 200_000),
-    Range("", "K", 70, 3300),
+    Range("(?i)plasma|electron|vib|rot|arc|discharge|gas|flame|^T ?[egvr]$", "°C", -200, 200_000),
+    Range("", "°C", -200, 3000),
     Range("", "bar", 0, 3000),
     Range("(?i)power", "W", 0, 1e7),
     Range("(?i)freq", "Hz", 0, 3e11),
@@ -39,6 +39,12 @@ RANGES = (
     Range("(?i)band ?gap", "eV", 0, 15),
     Range(r"\bpH\b|^ph$", "", -2, 16),
 )
+
+
+def _rounded(value: float) -> float:
+    """To two digits, and as an integer where that is one."""
+    rounded = float(f"{value:.2g}")
+    return int(rounded) if rounded.is_integer() else rounded
 
 
 def _plausible(column: Profile) -> list[float] | None:
@@ -51,7 +57,7 @@ def _plausible(column: Profile) -> list[float] | None:
                 convert = conversion(known.unit, column.unit)
             except CatalitError:
                 continue
-            return [float(f"{convert(end):.3g}") for end in (known.least, known.greatest)]
+            return [_rounded(convert(known.least)), _rounded(convert(known.greatest))]
     return None
 
 

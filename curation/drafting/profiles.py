@@ -11,8 +11,16 @@ from curation.harmonize.cells import Quantity, is_blank, parse_quantity, without
 from curation.harmonize.headers import split_header
 from curation.readers.table import Cell, text_of
 from schemas.chemistry.composition import NOTHING
+from schemas.chemistry.elements import ELEMENTS
 from schemas.errors import CatalitError
 from schemas.units import is_common_unit, is_unit
+
+
+def _is_chemistry(label: str, unit: str) -> bool:
+    """Whether what reads as a unit is a species or half of a ratio, as in `Y(C2)`, `S/C` and `Ni/Mg`."""
+    if re.fullmatch(r"[CHN]\d[-+=]?|Mg|Mn", unit):
+        return True
+    return unit in ELEMENTS and label in ELEMENTS and label != "P"
 
 
 def label_and_unit(header: str) -> tuple[str, str | None]:
@@ -22,7 +30,9 @@ def label_and_unit(header: str) -> tuple[str, str | None]:
         label = name.strip(" _")
         closing = text.endswith(f"[{unit}]") or (text.endswith(f" ({unit})") and "/" in unit)
         apart = (f" ({unit})" in text or f"[{unit}]" in text) and is_unit(unit)
-        if label and ((bracketed and (closing or apart)) or is_common_unit(unit)):
+        if not label or (_is_chemistry(label, unit) and f" ({unit})" not in text):
+            continue
+        if (bracketed and (closing or apart)) or is_common_unit(unit):
             return label, "" if unit == "-" else unit.replace("_", "/").replace("pct", "%")
     return text, None
 
@@ -78,7 +88,9 @@ class Profile:
         """The values in `unit`. NaN stands for text, a bound, another unit or an empty cell."""
         return np.array(
             [
-                quantity.value if quantity and not quantity.bound and quantity.unit in ("", self.unit) else np.nan
+                quantity.value
+                if quantity and not quantity.bound and quantity.unit in ("", self.unit)
+                else np.nan
                 for quantity in self._quantities
             ]
         )

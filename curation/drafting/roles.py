@@ -3,17 +3,20 @@
 A result or a label among the inputs flatters every score, so in doubt a column is kept from the model.
 """
 
+import re
 from collections.abc import Sequence
+from itertools import permutations
 
 from curation.drafting import evidence
 from curation.drafting.guess import Guess, Reason, with_role
-from curation.drafting.vocabulary import Topic, names_catalyst, species_fed, species_in
+from curation.drafting.vocabulary import Topic, names_catalyst, species_fed, species_in, words_of
 
 _IF_SET = "If you set it: --input COL"
 _IF_MEASURED = "If it was measured: --outcome COL"
 _EMPTY = Reason("empty")
 _NAMED_RESULT = Reason("its header names a result, so no model sees it")
 _NAMED_LABEL = Reason("bookkeeping, so no model sees it")
+_SECOND_SPELLING = Reason("another spelling of a column that is an input")
 _COUNTER = Reason("a note, as it seems to number or date the rows", _IF_SET)
 _PAPER_LABEL = Reason("a note, as it has one value for each paper", _IF_SET)
 _FREE_TEXT = Reason("a note, as nearly every row has its own text", _IF_SET)
@@ -22,6 +25,7 @@ _AMONG_RESULTS = Reason("no input, as it stands among the results", _IF_SET)
 _PRODUCT = Reason("an outcome, as it seems to be of the products", "If it is of the feed: --input COL")
 _RESPONSE = Reason("an outcome, as it seems to respond to the voltage or current that was set", _IF_SET)
 _FED = Reason("an input, taken to be of the feed", "If it is of the products: --outcome COL")
+_EARLY_RESULT = Reason("an outcome by its header, though it stands among the inputs", _IF_SET)
 _LATE_INPUT = Reason("an input by its header, though it stands after a result", _IF_MEASURED)
 _ONLY_NAME = Reason("an input, as nothing else names the catalyst", "If it only labels the rows: --note COL")
 
@@ -35,13 +39,14 @@ def assign_roles(guesses: Sequence[Guess], papers: Sequence[str]) -> None:
     for guess in with_role(guesses, None):
         _by_header(guess)
     _keep_catalyst_name(guesses)
+    _drop_second_spellings(guesses)
     for guess in with_role(guesses, None):
         _by_own_values(guess, papers)
     for guess in with_role(guesses, None):
         _by_other_values(guess, guesses)
     # Backwards, so that a run of products just before the results joins them one by one.
     for guess in reversed(guesses):
-        if guess.role is None or (guess.role == "input" and not guess.is_final):
+        if guess.role != "note" and not guess.is_final:
             _by_place(guess, guesses)
 
 
@@ -58,7 +63,9 @@ def _by_header(guess: Guess) -> None:
 
 def _keep_catalyst_name(guesses: Sequence[Guess]) -> None:
     """A column such as `Sample` is a label, unless its names repeat and no other text says what was tested."""
-    if any(guess.topic is Topic.CATALYST and not guess.column.is_numeric for guess in with_role(guesses, "input")):
+    if any(
+        guess.topic is Topic.CATALYST and not guess.column.is_numeric for guess in with_role(guesses, "input")
+    ):
         return
     for guess in guesses:
         column = guess.column
@@ -68,6 +75,21 @@ def _keep_catalyst_name(guesses: Sequence[Guess]) -> None:
                 guess.topic = Topic.CATALYST
                 guess.settle("input", _ONLY_NAME)
                 return
+
+
+def _drop_second_spellings(guesses: Sequence[Guess]) -> None:
+    """Of `Ligand` and `Ligand SMILES`, one is enough: both would have to be given for every prediction."""
+    names = [guess for guess in with_role(guesses, "input") if not guess.column.is_numeric]
+    for name, longer in permutations(names, 2):
+        extends = words_of(longer.column).startswith(f"{words_of(name.column)} ")
+        is_spelling = re.search("(?i)smiles|inchi|cas|abbr|name|formula", longer.column.label)
+        if (
+            extends
+            and is_spelling
+            and not longer.is_final
+            and evidence.relabels(longer.column, name.column.texts)
+        ):
+            longer.settle("note", _SECOND_SPELLING)
 
 
 def _by_own_values(guess: Guess, papers: Sequence[str]) -> None:
@@ -83,23 +105,29 @@ def _by_own_values(guess: Guess, papers: Sequence[str]) -> None:
 
 
 def _by_other_values(guess: Guess, guesses: Sequence[Guess]) -> None:
-    column = guess.column
+    targets = with_role(guesses, "target") if guess.topic is Topic.UNKNOWN else []
+    if any(evidence.grades(guess.column, target.column) for target in targets) or _is_computed(
+        guess, guesses
+    ):
+        guess.settle("outcome", _COMPUTED)
+    elif guess.topic is Topic.ELECTRICAL and _is_response(guess, guesses):
+        guess.settle("outcome", _RESPONSE)
+
+
+def _is_computed(guess: Guess, guesses: Sequence[Guess]) -> bool:
     # A column that may itself be computed from the result is no partner: each would explain the other.
     partners = [
-        other.column
+        other
         for other in guesses
-        if other.column.is_numeric
-        and other.role != "note"
-        and (other.role or not evidence.looks_measured(other.column))
+        if other is not guess and other.column.is_numeric and other.role != "note"
+        if other.role or not evidence.looks_measured(other.column)
     ]
-    for result in with_role(guesses, "target", "outcome"):
-        others = [partner for partner in partners if partner is not result.column]
-        is_grade = guess.topic is Topic.UNKNOWN and result.role == "target" and evidence.grades(column, result.column)
-        if is_grade or evidence.is_computed_from(column, result.column, others):
-            guess.settle("outcome", _COMPUTED)
-            return
-    if guess.topic is Topic.ELECTRICAL and _is_response(guess, guesses):
-        guess.settle("outcome", _RESPONSE)
+    return any(
+        evidence.is_computed_from(
+            guess.column, result.column, [other.column for other in partners if other is not result]
+        )
+        for result in with_role(partners, "target", "outcome")
+    )
 
 
 def _is_response(guess: Guess, guesses: Sequence[Guess]) -> bool:
@@ -124,8 +152,14 @@ def _by_place(guess: Guess, guesses: Sequence[Guess]) -> None:
     after_results = results_trail and _is_result(left)
     measured = evidence.looks_measured(guess.column)
 
-    if guess.role == "input":
-        if between_results and measured:
+    if guess.role == "outcome":
+        among_inputs = left and right and left.role == right.role == "input"
+        if among_inputs and not measured and guess.reason is _NAMED_RESULT:
+            guess.reason = _EARLY_RESULT
+    elif guess.role == "input":
+        if after_results and _is_computed(guess, guesses):
+            guess.settle("outcome", _COMPUTED)
+        elif between_results and measured:
             guess.settle("outcome", _AMONG_RESULTS)
         elif after_results and measured:
             guess.settle("input", _LATE_INPUT)
@@ -133,8 +167,21 @@ def _by_place(guess: Guess, guesses: Sequence[Guess]) -> None:
         guess.settle("outcome", _AMONG_RESULTS)
     elif guess.topic is Topic.SPECIES:
         _place_species(guess, guesses, beside_results=_is_result(left) or _is_result(right))
+    elif guess.topic is Topic.UNKNOWN and _is_result(right) and _is_reading(guess, guesses):
+        guess.settle("outcome", _AMONG_RESULTS)
     else:
         guess.settle("input", None)
+
+
+def _has_several_results(guesses: Sequence[Guess]) -> bool:
+    return sum(map(_is_result, guesses)) > 1
+
+
+def _is_reading(guess: Guess, guesses: Sequence[Guess]) -> bool:
+    """Whether it scatters from row to row, in a sheet of several results whose known inputs are all settings."""
+    inputs = [other.column for other in with_role(guesses, "input")]
+    all_set = bool(inputs) and not any(map(evidence.looks_measured, inputs))
+    return guess.column.is_mostly_distinct and all_set and _has_several_results(guesses)
 
 
 def _place_species(guess: Guess, guesses: Sequence[Guess], beside_results: bool) -> None:
@@ -142,8 +189,7 @@ def _place_species(guess: Guess, guesses: Sequence[Guess], beside_results: bool)
     fed = set().union(*(species_fed(other.column) for other in guesses))
     unfed = species_in(guess.column) - fed - _SELDOM_FORMED
     if beside_results:
-        several_results = sum(map(_is_result, guesses)) > 1
-        formed = bool(unfed if several_results else unfed - _FED_OR_FORMED)
+        formed = bool(unfed if _has_several_results(guesses) else unfed - _FED_OR_FORMED)
     else:
         formed = bool(fed and unfed - _FED_OR_FORMED)
     reformed = "CO" in unfed and "CH4" in fed

@@ -27,13 +27,13 @@ def _ratios(name: str, values: Mapping[str, np.ndarray]) -> Iterator[tuple[str, 
 
 
 def _remainder(shares: Mapping[str, np.ndarray]) -> dict[str, str]:
-    """For the shares of a feed that add up to the whole: the last, as what the others leave."""
+    """For the shares of a feed that add up to the whole: the largest, as what the others leave."""
     if len(shares) < 2:
         return {}
-    *others, last = shares
+    *others, largest = sorted(shares, key=lambda name: shares[name].min())
     total = np.sum(list(shares.values()), axis=0)
     wholes = [whole for whole in (1, 100) if np.allclose(total, whole, rtol=1e-6)]
-    return {last: " - ".join([str(wholes[0]), *others])} if wholes else {}
+    return {largest: " - ".join([str(wholes[0]), *others])} if wholes else {}
 
 
 def find_ties(fields: Mapping[str, Guess]) -> dict[str, str]:

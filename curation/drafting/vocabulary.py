@@ -37,6 +37,7 @@ _SPECIES_NAMES = {
     "steam": "H2O",
     "carbon dioxide": "CO2",
     "carbon monoxide": "CO",
+    "carbon": "C",
     "methanol": "CH3OH",
     "meoh": "CH3OH",
 }
@@ -54,11 +55,11 @@ _RESULT_SYMBOL = re.compile(
 )
 _FEED = _any_of(r"feed*, fed, inlet, input, initial, in$, ^reac, raw materials?, reactants?, supplied")
 _RESULT = _any_of(r"""
-    conv, conversions?, converted, select(?:iv*)?, sel, yields?, (?<!co)efficien*, eff, productiv*, produced,
+    conv, conversions?(?! temp), converted, select(?:iv*)?, sel, yields?, (?<!co)efficien*, eff, productiv*, produced,
     production(?! (?:method|route)), formed, formation(?! (?:energ|enthalp)*), (?<!of )generat(?:ed|ion), evolution,
     evolved, sty, tof, ton, turnover*, ee, ec, aq[ye], qe, qy, ipce, sth, farad*, activity, performance,
     (?<!of )outlet, out, exit, effluent, off ?gas, tail gas, unreacted, unconverted, (?:main|major|by) ?products?,
-    products? (?:\w+ )?(?:ratio|fraction|share|distribution|concentration|amount|flow), in (?:the )?products?,
+    (?<=.)products?, products?(?=.), o/p, olefin/paraffin, solar to, splitting$, cb$, energy per, cost of energy,
     syngas ratio, (?:energy|power|electricity) (?:cost|requirement|demand), (?:energy|electricity) consum*, sec$,
     (?:CO2|CH4|O2) consum*, balance(?! gas), closure, recovery, removal, degradation, deactivat*, decay, loss,
     retention, stability(?! test), lifetime, durability, coke, coking, (?:carbon|c) (?:deposit*|accumul*|laydown),
@@ -69,36 +70,46 @@ _RESULT = _any_of(r"""
 """)
 _RESULT_IN_CHINESE = re.compile("转化率|选择性|收率|产率|效率")
 _RATE = _any_of("rates?")
-_SET_RATE = _any_of("flow*, feed*, heating, cooling, ramp*, scan, sweep, stir*, rotation, pulse, repetition, gas rate")
+_SET_RATE = _any_of(
+    "flow*, feed*, heating, cooling, ramp*, scan, sweep, stir*, rotation, pulse, repetition, gas rate"
+)
 _RATE_UNIT = re.compile(r"mol.*(?:g|cm|m\^?-?2|kWh)")
+_PRESSURE_UNIT = re.compile("(?i)m?bar[ag]?|[hkm]?Pa|atm|torr|psi[ag]?")
 _BOOKKEEPING_WORD = _any_of("""
     no, nr, num, number, n°, id, idx, index, serial, key, code, label, name, run, entry, exp, expt, experiment, test,
     trial, row, record, point, data, dataset, sample, specimen, replicate, repeat, rep, iteration, round, batch,
     campaign, series, set, split, fold, train, cluster, class, group, order, unnamed, article, paper, publication, pub,
     published, ref, reference, study, literature, first, authors?, title, journal, publisher, volume(?= no), issue,
     pages?, year, date, timestamp, operator, user, country, institution, url, link, file, filename, notebook, notes?,
-    comments?, remarks?, status, of, the, s(?= no), sl, sr(?= no), kmeans, pca, umap, tsne
+    comments?, remarks?, status, of, the, s(?= no), sl, sr(?= no), kmeans, pca, umap, tsne, s/n, case,
+    source(?= (?:no|nr|num)), lab ?book, cat(?:alyst)?(?= (?:no|nr|num))
 """)
-_BOOKKEEPING = _any_of("id$, identifier, cluster (?:label|id|no|number|index), year, date, doi, comments?, remarks?")
+_BOOKKEEPING = _any_of("id$, identifier, cluster(?! (?:size|diam)), year, date, doi, comments?, remarks?")
 _PAPER = _any_of("article, paper, publication, pub, ref, reference, study, literature")
-_CATALYST_NAME = _any_of("^(?:(?:photo|electro)?catalyst|cat|material|sample)(?: (?:name|id|code|label|no))?$, ^name$")
+_CATALYST_NAME = _any_of(
+    "^(?:(?:photo|electro)?catalyst|cat|material|sample)(?: (?:name|id|code|label|no))?$, ^name$"
+)
 _PRETREATMENT = _any_of("""
-    calc, calcin*, anneal*, dry(?:ing)? (?:temp|time)*, ag(?:e?ing), pre ?treat*, pre ?reduc*, activation, pyroly*,
+    t?calc, calcin*, anneal*, dry(?:ing)? (?:temp|time)*, ag(?:e?ing), pre ?treat*, pre ?reduc*, activation, pyroly*,
     carboni[sz]*, hydrothermal, solvothermal, sinter*, milling, synthes*, prep, prepar*, precursor*, impregn*,
     (?:co)?precipit*, sol gel, combustion method
 """)
-_REDUCTION = _any_of("red, (?<!CO2 )reduc(?:tion|ed|ing)")
-_CATALYST_CHARGE = _any_of("(?:photo)?cat(?:alyst)? (?:mass|weight|amount|dos*|conc*|load*|charge|volume), [mw] ?cat")
+_REDUCTION = _any_of("t?red, (?<!CO2 )reduc(?:tion|ed|ing)(?! agent)")
+_CATALYST_CHARGE = _any_of("""
+    (?:(?:photo)?cat(?:alyst)?|sample) (?:mass|weight|amount|dos*|conc*|load*|charge|volume), [mw] ?cat,
+    (?:mass|weight|amount) of (?:the )?(?:photo)?cat*
+""")
 _CATALYST = _any_of(r"""
     (?:photo|electro|co)?catalysts?, cat, materials?, formula, composition, metals?, metallic, active, supports?,
     carrier(?! gas), promot[eo]rs?, dop(?:ant|ing|ed)s?, additives?, ad(?=\d), (?-i:[MAB])(?= ?\d\b), [ab] site,
     cations?, anions?, elements?, alloy, oxides?, zeolites?, perovskite, mof, ligands?, semiconductor, sensiti[sz]er,
-    binder, ionomer, packing, beads?, family, morpholog*, facet, phase, structure, crystal*, lattice, s? ?bet, ssa,
+    binder, ionomer, packing, beads?, family, morpholog*, facet, (?<!reaction )phase, structure, crystal*, lattice, s? ?bet, ssa,
     surface area, specific surface, pores?, porosity, particle, grain, dispersion, basicity, acidity, (?:acid|basic) sites?,
-    vacanc*, uptake, tpr, tpd, reducibility, band ?gap, (?:conduction|valence) band, d band, work function,
+    vacanc*, uptake, tpr, tpd, reducibility, band ?gap, (?:conduction|valence) band, d.band, work function,
     electronegativ*, ioni[sz]ation, electron affinity, (?:atomic|ionic|covalent) *, atom (?:number|no), valence,
     oxidation state, (?:formation|binding|adsorption|cohesive) (?:energ|enthalp)*, (?:heat|enthalpy) of *,
-    (?:melting|boiling) point, molar mass, molecular weight, mw, tolerance factor, coordination, si/al, method
+    (?:melting|boiling) point, molar mass, molecular weight, mw, tolerance factor, coordination, si/al, method,
+    modifiers?, cathode, anode, conductivity, period, ^eg$, H2 consum*
 """)
 _CATALYST_SHARE = _any_of("loadings?, content, wt")
 _GEOMETRY = _any_of("""
@@ -107,22 +118,32 @@ _GEOMETRY = _any_of("""
     (?:inner|outer|internal|nozzle) diameter, ^length, ^diameter, (?:barrier|wall) thickness, dielectric, barrier,
     cell (?:type|design|configuration), (?:plasma|discharge) type, (?:irradiat|illuminat)* area
 """)
-_ELECTRICAL = _any_of("volt*, potential, overpotential, current, bias, ^[uvei] ?(?:dis|cell|app|pp|rms)*, ^j$")
+_ELECTRICAL = _any_of(
+    "volt*, potential, overpotential, current, bias, ^[uvei] ?(?:dis|cell|app|pp|rms)*, ^j$"
+)
 _CONDITION = _any_of("""
     temp*, pressure, press, ^[tp]$, flow*, [gwl]hsv, sv, space (?:velocity|time), w/f, residence, contact, time,
     duration, tos, cycles?, power, sei, sie, energy (?:input|density), freq*, duty, pulse*, light, lamp, wavelength,
     intensity, irradia*, illumina*, ph, electrolyte, [ca]+(?:th|n)olyte, solvent, base, reagent, substrate, sacrificial,
     scavenger, membrane, equiv*, stir*, humidity, dilu*, inert, carrier gas, balance gas, (?-i:Ar|He), argon, helium,
-    heating, ramp, scan, s/c, o/c, steam to carbon
+    heating, ramp, scan, s/c, o/c, steam to carbon, reductant, oxidant, agent, recycle, reference electrode
 """)
 _FEED_RATIO = re.compile(r"(?i)\b(?:CO2|CH4|H2|O2|N2|H2O) ?(?:[/:]|to|) ?(?:CO2|CH4|H2|O2|N2|H2O)\b")
-_AMOUNT = _any_of("conc*, mass, (?<!molecular )weight, amount, dos(?:e|age), load*, content, share, frac*, wt, mol, percent*")
-_SIGNED = _any_of("energy, enthalpy, entropy, potential, overpotential, bias, log, ln, affinity, change, shift, Δ*")
+_AMOUNT = _any_of(
+    "conc*, mass, (?<!molecular )weight, amount, dos(?:e|age), load*, content, share, frac*, wt, mol, percent*"
+)
+_SIGNED = _any_of(
+    "energy, enthalpy, entropy, potential, overpotential, bias, log, ln, affinity, change, shift, Δ*"
+)
 
 
 def words_of(column: Profile) -> str:
     """A column's label with spaces between its words: `calcTemp_1` as `calc Temp 1`."""
-    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|[_.]|(?<=[^\W\d]{2})-(?=[^\W\d])", " ", plain_text(column.label))
+    spaced = re.sub(
+        r"(?<=[a-z]{2})(?=[A-Z][a-z\d]|CO|CH)|(?<=\d)(?=[a-z]{3})|[_.]|(?<=[^\W\d]{2})-(?=[^\W\d])",
+        " ",
+        plain_text(column.label),
+    )
     return " ".join(spaced.split())
 
 
@@ -212,17 +233,16 @@ def _topic_of_input(column: Profile, words: str) -> Topic:
         return Topic.GEOMETRY
     if _CATALYST.search(words) and not re.search("(?i)gas|electrolyte|(?<!melting )temp|flow", words):
         return Topic.CATALYST
-    if _ELECTRICAL.search(words) or column.unit in ("V", "kV", "mA", "A"):
+    if _ELECTRICAL.search(words) or (column.unit or words) in ("V", "kV", "mA"):
         return Topic.ELECTRICAL
-    if _CONDITION.search(words):
+    if _CONDITION.search(words) or _PRESSURE_UNIT.fullmatch(column.unit):
         return Topic.CONDITION
-    if species_in(column):
+    if species_in(column) and column.is_numeric:
         return Topic.RESULT if _RATE_UNIT.search(column.unit) else Topic.SPECIES
-    if re.search(r"(?i)\bcarbon\b", words):  # of a support, or deposited
-        return Topic.UNKNOWN
     if by_weight or _CATALYST_SHARE.search(words) or any(map(is_solid, re.split("[ /:()-]", words))):
         return Topic.CATALYST
-    return Topic.CONDITION if _AMOUNT.fullmatch(words) or is_common_unit(words) else Topic.UNKNOWN
+    is_bare_unit = len(words) > 1 and is_common_unit(words)
+    return Topic.CONDITION if _AMOUNT.fullmatch(words) or is_bare_unit else Topic.UNKNOWN
 
 
 def topic_of(column: Profile) -> Topic:
