@@ -183,5 +183,5 @@ def unread_formulas(column: Profile) -> list[str]:
 
 
 def gives_amounts(column: Profile) -> bool:
-    """Whether its texts are meant as compositions. Plain names such as Cu or Al2O3 may as well be categories."""
+    """Whether its texts are meant as compositions. Cu or Al2O3 may as well be a category."""
     return any(re.search(r":|%|\d\.\d|₀", text) for text in column.names)

@@ -1,4 +1,4 @@
-"""A drafted declaration as commented YAML. It goes into git, so it holds headers and nothing from the cells."""
+"""A drafted declaration as commented YAML. It goes into git, so it quotes headers and no cell."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ _HEADING = f"""\
 {FIRST_WORDS} Read it over: the comments say what a guess rests on.
 # role: input (known before the experiment; the default), target, outcome (measured, not predicted) or note.
 # kind: conditions (`suggest` sets them), reactor geometry (it holds them) or catalyst (it copies them whole).
-# type: number (the default), category, composition or text. min, above, max and plausible refuse other values.
+# type: number (the default), category, composition or text. min, above, max and plausible limit values.
 # headers: other spellings of the column's header. required: a row without it is refused."""
 
 

@@ -26,8 +26,9 @@ from curation.harmonize.tables import harmonize
 from curation.readers.files import load
 from schemas.errors import CatalitError
 from schemas.files import write_whole
-from schemas.study import Study, parse_yaml
+from schemas.study import Study
 from schemas.workspace import Workspace
+from schemas.yaml_files import parse_yaml
 
 # The options that make a column a field, each with the role and the kind that it states.
 _STATED: dict[str, tuple[Role, str | None]] = {
@@ -86,9 +87,7 @@ def _settings(drafted: Fields, origins: Origins, ignored: Sequence[Profile]) -> 
     if any(len(column.names) > 1 for column in origins.sources):
         hold_out = Setting("hold_out", ["lab"], "Scores are for labs that the model has not seen.")
     else:
-        comment = (
-            "One lab: scores are for conditions that the model has not seen. With several labs, write [lab]."
-        )
+        comment = "One lab: scores are for conditions that the model has not seen. With several: [lab]."
         hold_out = Setting("hold_out", drafted.inputs, comment)
     return [
         hold_out,

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -112,6 +113,6 @@ def grades(column: Profile, result: Profile) -> bool:
     rows = np.flatnonzero(np.isfinite(result.numbers) & np.array(list(map(bool, column.texts))))
     in_order = [column.texts[row] for row in rows[np.argsort(result.numbers[rows])]]
     levels = len(set(in_order))
-    changes = sum(text != before for before, text in zip(in_order, in_order[1:], strict=False))
+    changes = sum(text != before for before, text in pairwise(in_order))
     enough = len(set(result.numbers[rows])) >= max(2 * FEWEST_ROWS, 4 * levels)
     return enough and levels > 1 and changes == levels - 1

@@ -49,17 +49,17 @@ def _field_name(label: str, unit: str, suffix: str, taken: Collection[str]) -> s
     return f"{name}_{suffix}" if name in taken or name in _TAKEN else name
 
 
-def _number_keys(guess: Guess) -> dict[str, Any]:
+def _is_switch(guess: Guess) -> bool:
+    """Whether it is a condition with nothing between off and on, which `suggest` must not set to 0.4."""
     column = guess.column
-    if (
-        guess.role == "input"
-        and not column.unit
-        and set(column.texts) == {"0", "1"}
-        and guess.kind == CONDITIONS
-    ):
-        if not re.search("(?i)share|frac|ratio", column.label):  # a switch, with nothing between off and on
-            return {"label": column.label, "type": "category"}
-    return {"label": column.label, "unit": column.unit, **limits(guess)}
+    is_share = column.unit or re.search("(?i)share|frac|ratio", column.label)
+    return guess.kind == CONDITIONS and set(column.texts) == {"0", "1"} and not is_share
+
+
+def _number_keys(guess: Guess) -> dict[str, Any]:
+    if _is_switch(guess):
+        return {"label": guess.column.label, "type": "category"}
+    return {"label": guess.column.label, "unit": guess.column.unit, **limits(guess)}
 
 
 def _text_keys(guess: Guess) -> dict[str, Any]:
@@ -112,12 +112,7 @@ class Fields:
         for pair in pairs:
             self._couple(pair)
         self._pool_categories(unpooled={self.names[pair.name] for pair in pairs})
-        ties = find_ties(
-            {name: guess for guess, name in self.names.items() if "type" not in self._keys(guess)}
-        )
-        for name, formula in ties.items():
-            self.fields[name].keys["formula"] = formula
-            self.fields[name].comment = "it follows from other inputs, so `suggest` computes it"
+        self._tie_conditions()
 
     @property
     def inputs(self) -> list[str]:
@@ -187,6 +182,20 @@ class Fields:
             "reason": f"{pair.name.column.label} has an amount and no name",
             "effect": "flag",
         }
+
+    def _tie_conditions(self) -> None:
+        conditions = {
+            name: guess.column
+            for guess, name in self.names.items()
+            if guess.kind == CONDITIONS and "type" not in self._keys(guess)
+        }
+        ties = find_ties(conditions)
+        for name, formula in ties.formulas.items():
+            self.fields[name].keys["formula"] = formula
+            self.fields[name].comment = "it follows from other inputs, so `suggest` computes it"
+        if ties.incomplete_feed:
+            reason = "the shares of the feed do not add up to the whole"
+            self.rules["incomplete_feed"] = {"when": ties.incomplete_feed, "reason": reason, "effect": "flag"}
 
     def _pool_categories(self, unpooled: Collection[str]) -> None:
         """Numbered categories share a pool. It forgets their order, so those with amounts stay out."""

@@ -9,13 +9,23 @@ from itertools import permutations
 
 from curation.drafting import evidence
 from curation.drafting.guess import Guess, Reason, with_role
-from curation.drafting.vocabulary import Topic, names_catalyst, species_fed, species_in, words_of
+from curation.drafting.vocabulary import (
+    FED_OR_FORMED,
+    SELDOM_FORMED,
+    Topic,
+    may_be_input,
+    names_catalyst,
+    species_fed,
+    species_in,
+    words_of,
+)
 
 _IF_SET = "If you set it: --input COL"
 _IF_MEASURED = "If it was measured: --outcome COL"
 _EMPTY = Reason("empty")
 _NAMED_RESULT = Reason("its header names a result, so no model sees it")
 _NAMED_LABEL = Reason("bookkeeping, so no model sees it")
+_SEEMS_LABEL = Reason("a note, as it seems to be a label", _IF_SET)
 _SECOND_SPELLING = Reason("another spelling of a column that is an input")
 _COUNTER = Reason("a note, as it seems to number or date the rows", _IF_SET)
 _PAPER_LABEL = Reason("a note, as it has one value for each paper", _IF_SET)
@@ -30,8 +40,8 @@ _LATE_INPUT = Reason("an input by its header, though it stands after a result", 
 _ONLY_NAME = Reason("an input, as nothing else names the catalyst", "If it only labels the rows: --note COL")
 
 _INPUT_TOPICS = (Topic.CATALYST, Topic.GEOMETRY, Topic.CONDITION)
-_SELDOM_FORMED = {"CO2", "O2", "N2", "H2O"}
-_FED_OR_FORMED = {"H2", "CH4"}
+# Outcomes whose place says nothing of where a sheet keeps its results.
+_FOUND_ANYWHERE = (_COMPUTED, _RESPONSE)
 
 
 def assign_roles(guesses: Sequence[Guess], papers: Sequence[str]) -> None:
@@ -39,6 +49,7 @@ def assign_roles(guesses: Sequence[Guess], papers: Sequence[str]) -> None:
     for guess in with_role(guesses, None):
         _by_header(guess)
     _keep_catalyst_name(guesses)
+    _keep_periodic_groups(guesses)
     _drop_second_spellings(guesses)
     for guess in with_role(guesses, None):
         _by_own_values(guess, papers)
@@ -54,7 +65,7 @@ def _by_header(guess: Guess) -> None:
     if guess.column.is_empty:
         guess.settle("note", _EMPTY)
     elif guess.topic is Topic.BOOKKEEPING:
-        guess.settle("note", _NAMED_LABEL)
+        guess.settle("note", _SEEMS_LABEL if may_be_input(guess.column) else _NAMED_LABEL)
     elif guess.topic is Topic.RESULT:
         guess.settle("outcome", _NAMED_RESULT)
     elif guess.topic in _INPUT_TOPICS:
@@ -62,19 +73,27 @@ def _by_header(guess: Guess) -> None:
 
 
 def _keep_catalyst_name(guesses: Sequence[Guess]) -> None:
-    """A column such as `Sample` is a label, unless its names repeat and no other text says what was tested."""
+    """`Sample` is a label, unless its names repeat and no other text names the catalyst."""
     if any(
         guess.topic is Topic.CATALYST and not guess.column.is_numeric for guess in with_role(guesses, "input")
     ):
         return
     for guess in guesses:
         column = guess.column
-        if guess.reason is _NAMED_LABEL and names_catalyst(column) and not column.is_numeric:
+        if guess.reason in (_NAMED_LABEL, _SEEMS_LABEL) and names_catalyst(column) and not column.is_numeric:
             repeated = 1 < len(column.names) <= 0.7 * len(column.texts)
             if repeated or all("/" in name for name in column.names):
                 guess.topic = Topic.CATALYST
                 guess.settle("input", _ONLY_NAME)
                 return
+
+
+def _keep_periodic_groups(guesses: Sequence[Guess]) -> None:
+    for guess in with_role(guesses, "note"):
+        is_group = guess.reason is _SEEMS_LABEL and guess.column.label.lower() == "group"
+        if is_group and guess.column.is_numeric and _follows_catalyst(guess, guesses):
+            guess.topic = Topic.CATALYST
+            guess.settle("input", None)
 
 
 def _drop_second_spellings(guesses: Sequence[Guess]) -> None:
@@ -138,18 +157,20 @@ def _is_response(guess: Guess, guesses: Sequence[Guess]) -> bool:
 
 
 def _is_result(guess: Guess | None) -> bool:
-    return guess is not None and guess.role in ("target", "outcome") and guess.reason is not _RESPONSE
+    return guess is not None and guess.role in ("target", "outcome") and guess.reason not in _FOUND_ANYWHERE
 
 
 def _by_place(guess: Guess, guesses: Sequence[Guess]) -> None:
     """Sheets keep their results together, mostly after the inputs."""
     place = guesses.index(guess)
-    before = [other for other in guesses[:place] if other.role != "note"]
+    before = [other for other in guesses[:place] if other.role in (None, "input") or _is_result(other)]
     left = next((other for other in reversed(before) if other.role), None)
-    right = next((other for other in guesses[place + 1 :] if other.role not in ("note", None)), None)
-    results_trail = any(map(_is_result, before)) and not _is_result(before[0])
+    right = next(
+        (other for other in guesses[place + 1 :] if other.role == "input" or _is_result(other)), None
+    )
     between_results = _is_result(left) and _is_result(right)
-    after_results = results_trail and _is_result(left)
+    # Where the results come first, what follows them is the inputs.
+    after_results = _is_result(left) and not _is_result(before[0])
     measured = evidence.looks_measured(guess.column)
 
     if guess.role == "outcome":
@@ -157,12 +178,8 @@ def _by_place(guess: Guess, guesses: Sequence[Guess]) -> None:
         if among_inputs and not measured and guess.reason is _NAMED_RESULT:
             guess.reason = _EARLY_RESULT
     elif guess.role == "input":
-        if after_results and _is_computed(guess, guesses):
-            guess.settle("outcome", _COMPUTED)
-        elif between_results and measured:
-            guess.settle("outcome", _AMONG_RESULTS)
-        elif after_results and measured:
-            guess.settle("input", _LATE_INPUT)
+        if measured and (between_results or after_results):
+            _place_late_input(guess, guesses, between_results)
     elif between_results or (after_results and (right is None or measured)):
         guess.settle("outcome", _AMONG_RESULTS)
     elif guess.topic is Topic.SPECIES:
@@ -173,12 +190,33 @@ def _by_place(guess: Guess, guesses: Sequence[Guess]) -> None:
         guess.settle("input", None)
 
 
+def _place_late_input(guess: Guess, guesses: Sequence[Guess], between_results: bool) -> None:
+    """Scattered values under an input's header, just after a result: they may be of a spent catalyst."""
+    if _is_computed(guess, guesses):
+        guess.settle("outcome", _COMPUTED)
+    elif _follows_catalyst(guess, guesses):
+        return
+    elif between_results or guess.topic is Topic.CATALYST or species_in(guess.column):
+        guess.settle("outcome", _AMONG_RESULTS)
+    else:
+        guess.reason = _LATE_INPUT
+
+
+def _follows_catalyst(guess: Guess, guesses: Sequence[Guess]) -> bool:
+    """Whether it has one value for each name in a column of the catalyst, as a tabulated property has."""
+    return any(
+        evidence.follows(guess.column, other.column.texts)
+        for other in with_role(guesses, "input")
+        if other.topic is Topic.CATALYST and not other.column.is_numeric
+    )
+
+
 def _has_several_results(guesses: Sequence[Guess]) -> bool:
     return sum(map(_is_result, guesses)) > 1
 
 
 def _is_reading(guess: Guess, guesses: Sequence[Guess]) -> bool:
-    """Whether it scatters from row to row, in a sheet of several results whose known inputs are all settings."""
+    """Whether it scatters from row to row, where there are several results and all inputs are settings."""
     inputs = [other.column for other in with_role(guesses, "input")]
     all_set = bool(inputs) and not any(map(evidence.looks_measured, inputs))
     return guess.column.is_mostly_distinct and all_set and _has_several_results(guesses)
@@ -187,11 +225,11 @@ def _is_reading(guess: Guess, guesses: Sequence[Guess]) -> bool:
 def _place_species(guess: Guess, guesses: Sequence[Guess], beside_results: bool) -> None:
     """H₂/CO is a feed ratio in syngas conversion, and a result in reforming."""
     fed = set().union(*(species_fed(other.column) for other in guesses))
-    unfed = species_in(guess.column) - fed - _SELDOM_FORMED
+    unfed = species_in(guess.column) - fed - SELDOM_FORMED
     if beside_results:
-        formed = bool(unfed if _has_several_results(guesses) else unfed - _FED_OR_FORMED)
+        formed = bool(unfed if _has_several_results(guesses) else unfed - FED_OR_FORMED)
     else:
-        formed = bool(fed and unfed - _FED_OR_FORMED)
+        formed = bool(fed and unfed - FED_OR_FORMED)
     reformed = "CO" in unfed and "CH4" in fed
     if reformed or (formed and evidence.looks_measured(guess.column)):
         guess.settle("outcome", _PRODUCT)

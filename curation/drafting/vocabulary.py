@@ -2,6 +2,10 @@
 
 import re
 from enum import Enum, auto
+from functools import cache
+from pathlib import Path
+
+import yaml
 
 from curation.drafting.profiles import Profile
 from schemas.chemistry.compounds import read_compound
@@ -22,12 +26,8 @@ class Topic(Enum):
     UNKNOWN = auto()
 
 
-def _any_of(entries: str) -> re.Pattern[str]:
-    """A pattern for any of these comma-separated patterns as whole words. `*` stands for any ending."""
-    patterns = [entry.strip().replace("*", r"\w*") for entry in entries.split(",")]
-    return re.compile(rf"(?i)(?<![^\W\d])(?:{'|'.join(patterns)})(?![^\W\d])")
-
-
+SELDOM_FORMED = frozenset({"CO2", "O2", "N2", "H2O"})
+FED_OR_FORMED = frozenset({"H2", "CH4"})
 _SPECIES_NAMES = {
     "methane": "CH4",
     "hydrogen": "H2",
@@ -42,99 +42,39 @@ _SPECIES_NAMES = {
     "meoh": "CH3OH",
 }
 _SPECIES = (
-    r"CO2|COx|(?-i:CO|NO)|CH4|H2O2?|H2|O[23]|N2O?|NH3|NO[2x]|HONO|HNO[23]|CH3OH|HCOOH?|HCHO|CH3COOH|EtOH|DME"
-    r"|C\d+H\d+(?:OH?)?|C[2-9](?:-C?\d+)?[+=]?|ethanol|ethane|ethylene|ethene|acetylene|propane|propylene|propanol"
-    r"|formate|formic acid|acetate|acetic acid|formaldehyde|ammonia|ozone|syngas|olefins?|paraffins?|aromatics"
-    r"|hydrocarbons?|oxygenates?|alcohols?|" + "|".join(_SPECIES_NAMES)
+    r"CO2|COx|(?-i:CO|NO)|CH4|H2O2?|H2|O[23]|N2O?|NH3|NO[2x]|HONO|HNO[23]|CH3OH|HCOOH?|HCHO|CH3COOH"
+    r"|EtOH|DME|C\d+H\d+(?:OH?)?|C[2-9](?:-C?\d+)?[+=]?|ethanol|ethane|ethylene|ethene|acetylene|propane"
+    r"|propylene|propanol|formate|formic acid|acetate|acetic acid|formaldehyde|ammonia|ozone|syngas"
+    r"|olefins?|paraffins?|aromatics|hydrocarbons?|oxygenates?|alcohols?|" + "|".join(_SPECIES_NAMES)
 )
 _ONE_SPECIES = re.compile(rf"(?i)(?<![^\W_])(?:{_SPECIES})(?![^\W_])")
-# X(CH4), S_CO, SCO2, rCO, jCO, and C2y, COs. Only a capital X, S or Y is beyond doubt: x and y are mole fractions.
+# X(CH4), S_CO, SCO2, rCO, jCO, and C2y, COs. A small x or y before a species is a mole fraction.
 _RESULT_SYMBOL = re.compile(
-    rf"^(?:[XSYrRj]|FE|fe|s(?= ))[ (-]*(?i:{_SPECIES}|co|total|tot)(?![^\W_])|^(?i:{_SPECIES})(?:[ys]| ?[XSY])$"
+    rf"^(?:[XSYrRj]|FE|fe|s(?= ))[ (-]*(?i:{_SPECIES}|co|total|tot)(?![^\W_])"
+    rf"|^(?i:{_SPECIES})(?:[ys]| ?[XSY])$"
     r"|\bFE\b|^[ηα]|^R\^?2$|^[Tt] ?(?:10|50|90)$|^Ea$|±"
 )
-_FEED = _any_of(r"feed*, fed, inlet, input, initial, in$, ^reac, raw materials?, reactants?, supplied")
-_RESULT = _any_of(r"""
-    conv, conversions?(?! temp), converted, select(?:iv*)?, sel, yields?, (?<!co)efficien*, eff, productiv*, produced,
-    production(?! (?:method|route)), formed, formation(?! (?:energ|enthalp)*), (?<!of )generat(?:ed|ion), evolution,
-    evolved, sty, tof, ton, turnover*, ee, ec, aq[ye], qe, qy, ipce, sth, farad*, activity, performance,
-    (?<!of )outlet, out, exit, effluent, off ?gas, tail gas, unreacted, unconverted, (?:main|major|by) ?products?,
-    (?<=.)products?, products?(?=.), o/p, olefin/paraffin, solar to, splitting$, cb$, energy per, cost of energy,
-    syngas ratio, (?:energy|power|electricity) (?:cost|requirement|demand), (?:energy|electricity) consum*, sec$,
-    (?:CO2|CH4|O2) consum*, balance(?! gas), closure, recovery, removal, degradation, deactivat*, decay, loss,
-    retention, stability(?! test), lifetime, durability, coke, coking, (?:carbon|c) (?:deposit*|accumul*|laydown),
-    deposited (?:carbon|c), spent, used (?:cat|sample)*, (?:after|post) ?(?:the )?(?:reaction|test|run|use|mortem)*,
-    released, activation energy, light ?off, onset, tafel, partial current, photocurrent, chain growth,
-    expansion factor, errors?, err, uncertaint*, sd, std$, stdev, std dev*, deviation, rmse, residual, predict*,
-    results?, response, outcome, target$, score, objective, rank*, umsatz, ausbeute, selektivität, rendement
-""")
 _RESULT_IN_CHINESE = re.compile("转化率|选择性|收率|产率|效率")
-_RATE = _any_of("rates?")
-_SET_RATE = _any_of(
-    "flow*, feed*, heating, cooling, ramp*, scan, sweep, stir*, rotation, pulse, repetition, gas rate"
-)
 _RATE_UNIT = re.compile(r"mol.*(?:g|cm|m\^?-?2|kWh)")
 _PRESSURE_UNIT = re.compile("(?i)m?bar[ag]?|[hkm]?Pa|atm|torr|psi[ag]?")
-_BOOKKEEPING_WORD = _any_of("""
-    no, nr, num, number, n°, id, idx, index, serial, key, code, label, name, run, entry, exp, expt, experiment, test,
-    trial, row, record, point, data, dataset, sample, specimen, replicate, repeat, rep, iteration, round, batch,
-    campaign, series, set, split, fold, train, cluster, class, group, order, unnamed, article, paper, publication, pub,
-    published, ref, reference, study, literature, first, authors?, title, journal, publisher, volume(?= no), issue,
-    pages?, year, date, timestamp, operator, user, country, institution, url, link, file, filename, notebook, notes?,
-    comments?, remarks?, status, of, the, s(?= no), sl, sr(?= no), kmeans, pca, umap, tsne, s/n, case,
-    source(?= (?:no|nr|num)), lab ?book, cat(?:alyst)?(?= (?:no|nr|num))
-""")
-_BOOKKEEPING = _any_of("id$, identifier, cluster(?! (?:size|diam)), year, date, doi, comments?, remarks?")
-_PAPER = _any_of("article, paper, publication, pub, ref, reference, study, literature")
-_CATALYST_NAME = _any_of(
-    "^(?:(?:photo|electro)?catalyst|cat|material|sample)(?: (?:name|id|code|label|no))?$, ^name$"
-)
-_PRETREATMENT = _any_of("""
-    t?calc, calcin*, anneal*, dry(?:ing)? (?:temp|time)*, ag(?:e?ing), pre ?treat*, pre ?reduc*, activation, pyroly*,
-    carboni[sz]*, hydrothermal, solvothermal, sinter*, milling, synthes*, prep, prepar*, precursor*, impregn*,
-    (?:co)?precipit*, sol gel, combustion method
-""")
-_REDUCTION = _any_of("t?red, (?<!CO2 )reduc(?:tion|ed|ing)(?! agent)")
-_CATALYST_CHARGE = _any_of("""
-    (?:(?:photo)?cat(?:alyst)?|sample) (?:mass|weight|amount|dos*|conc*|load*|charge|volume), [mw] ?cat,
-    (?:mass|weight|amount) of (?:the )?(?:photo)?cat*
-""")
-_CATALYST = _any_of(r"""
-    (?:photo|electro|co)?catalysts?, cat, materials?, formula, composition, metals?, metallic, active, supports?,
-    carrier(?! gas), promot[eo]rs?, dop(?:ant|ing|ed)s?, additives?, ad(?=\d), (?-i:[MAB])(?= ?\d\b), [ab] site,
-    cations?, anions?, elements?, alloy, oxides?, zeolites?, perovskite, mof, ligands?, semiconductor, sensiti[sz]er,
-    binder, ionomer, packing, beads?, family, morpholog*, facet, (?<!reaction )phase, structure, crystal*, lattice, s? ?bet, ssa,
-    surface area, specific surface, pores?, porosity, particle, grain, dispersion, basicity, acidity, (?:acid|basic) sites?,
-    vacanc*, uptake, tpr, tpd, reducibility, band ?gap, (?:conduction|valence) band, d.band, work function,
-    electronegativ*, ioni[sz]ation, electron affinity, (?:atomic|ionic|covalent) *, atom (?:number|no), valence,
-    oxidation state, (?:formation|binding|adsorption|cohesive) (?:energ|enthalp)*, (?:heat|enthalpy) of *,
-    (?:melting|boiling) point, molar mass, molecular weight, mw, tolerance factor, coordination, si/al, method,
-    modifiers?, cathode, anode, conductivity, period, ^eg$, H2 consum*
-""")
-_CATALYST_SHARE = _any_of("loadings?, content, wt")
-_GEOMETRY = _any_of("""
-    (?<!band )gap, reactor(?! (?:temp|press|wall temp|t$|p$))*, (?:inter ?)?electrodes? (?:dist|spac|length|diam|area|width)*,
-    (?:inner|outer|ground|hv|high voltage) electrode, (?:discharge|plasma|bed|tube|zone) (?:length|volume|height|diameter),
-    (?:inner|outer|internal|nozzle) diameter, ^length, ^diameter, (?:barrier|wall) thickness, dielectric, barrier,
-    cell (?:type|design|configuration), (?:plasma|discharge) type, (?:irradiat|illuminat)* area
-""")
-_ELECTRICAL = _any_of(
-    "volt*, potential, overpotential, current, bias, ^[uvei] ?(?:dis|cell|app|pp|rms)*, ^j$"
-)
-_CONDITION = _any_of("""
-    temp*, pressure, press, ^[tp]$, flow*, [gwl]hsv, sv, space (?:velocity|time), w/f, residence, contact, time,
-    duration, tos, cycles?, power, sei, sie, energy (?:input|density), freq*, duty, pulse*, light, lamp, wavelength,
-    intensity, irradia*, illumina*, ph, electrolyte, [ca]+(?:th|n)olyte, solvent, base, reagent, substrate, sacrificial,
-    scavenger, membrane, equiv*, stir*, humidity, dilu*, inert, carrier gas, balance gas, (?-i:Ar|He), argon, helium,
-    heating, ramp, scan, s/c, o/c, steam to carbon, reductant, oxidant, agent, recycle, reference electrode
-""")
 _FEED_RATIO = re.compile(r"(?i)\b(?:CO2|CH4|H2|O2|N2|H2O) ?(?:[/:]|to|) ?(?:CO2|CH4|H2|O2|N2|H2O)\b")
-_AMOUNT = _any_of(
-    "conc*, mass, (?<!molecular )weight, amount, dos(?:e|age), load*, content, share, frac*, wt, mol, percent*"
-)
-_SIGNED = _any_of(
-    "energy, enthalpy, entropy, potential, overpotential, bias, log, ln, affinity, change, shift, Δ*"
-)
+
+
+@cache
+def _pattern(word_list: str) -> re.Pattern[str]:
+    """A pattern for any entry of one list in `header_words.yaml`."""
+    entries = _word_lists()[word_list].split(",")
+    alternatives = "|".join(entry.strip().replace("*", r"\w*") for entry in entries)
+    return re.compile(rf"(?i)(?<![^\W\d])(?:{alternatives})(?![^\W\d])")
+
+
+@cache
+def _word_lists() -> dict[str, str]:
+    return yaml.safe_load(Path(__file__).with_name("header_words.yaml").read_bytes())
+
+
+def _says(word_list: str, words: str) -> bool:
+    return bool(_pattern(word_list).search(words))
 
 
 def words_of(column: Profile) -> str:
@@ -150,26 +90,37 @@ def words_of(column: Profile) -> str:
 def species_in(column: Profile) -> set[str]:
     """The gases and liquids that a header names, each in one spelling. `Co` is cobalt, and `co` is CO."""
     words = re.sub(r"\bco\b(?! ?(?:cat|prec|impr|load))", "CO", words_of(column))
+    words = re.sub("^C$", "carbon", words) if "%" in column.unit else words
     words = re.sub(r"^[XSYxyp](?=[CHNO][A-Z\d])", "", words)
     return {_SPECIES_NAMES.get(name.lower(), name.upper()) for name in _ONE_SPECIES.findall(words)}
+
+
+def names_one_gas(column: Profile) -> bool:
+    noble = re.findall(r"(?i)\b(?:ar|he|argon|helium|inert)\b", words_of(column))
+    return len(species_in(column)) + len(noble) == 1
 
 
 def species_fed(column: Profile) -> set[str]:
     """The species that a header shows to be in the feed, as `CH4 conversion` and `H2/CO2` do."""
     words = words_of(column)
-    consumed = re.search(r"(?i)conv|^(?-i:X)", words)
-    return species_in(column) if consumed or _FEED.search(words) or _FEED_RATIO.search(words) else set()
+    consumed = re.search(r"(?i)conv|^(?-i:X)", words) and " to " not in words
+    return species_in(column) if consumed or _says("feed", words) or _FEED_RATIO.search(words) else set()
 
 
 def names_paper(column: Profile) -> bool:
     """Whether a header of bookkeeping, such as `Article no.`, is about the paper itself."""
     words = words_of(column)
-    return bool(_PAPER.search(words)) and not re.search("(?i)year|date|type|page|note", words)
+    return _says("paper", words) and not re.search("(?i)year|date|type|page|note", words)
+
+
+def may_be_input(column: Profile) -> bool:
+    """Whether a header of bookkeeping, such as `Group` or `Class`, could also be that of an input."""
+    return _says("doubtful_bookkeeping", words_of(column))
 
 
 def names_catalyst(column: Profile) -> bool:
     """Whether a header is no more than `Catalyst`, `Sample ID` or the like."""
-    return bool(_CATALYST_NAME.search(words_of(column)))
+    return _says("catalyst_name", words_of(column))
 
 
 def is_amount_of(amount: Profile, name: Profile, adjacent: bool) -> bool:
@@ -177,8 +128,8 @@ def is_amount_of(amount: Profile, name: Profile, adjacent: bool) -> bool:
 
     A bare `Loading` does so only in the next column.
     """
-    subject = _subject(_AMOUNT.sub("", words_of(amount)))
-    says_amount = bool(_AMOUNT.search(words_of(amount)) or re.search("%|percent|mol$", amount.unit))
+    subject = _subject(_pattern("amount").sub("", words_of(amount)))
+    says_amount = bool(_says("amount", words_of(amount)) or re.search("%|percent|mol$", amount.unit))
     return says_amount and (subject == _subject(words_of(name)) or (adjacent and not subject))
 
 
@@ -187,29 +138,29 @@ def _subject(words: str) -> str:
 
 
 def is_reduction(column: Profile) -> bool:
-    return bool(_REDUCTION.search(words_of(column)))
+    return _says("reduction", words_of(column))
 
 
 def may_be_negative(column: Profile) -> bool:
-    return bool(_SIGNED.search(words_of(column))) and not re.search("(?i)input|density", column.label)
+    return _says("signed", words_of(column)) and not re.search("(?i)input|density", column.label)
 
 
 def _is_result(column: Profile, words: str) -> bool:
-    if _RESULT.search(words) or _RESULT_IN_CHINESE.search(words):
+    if _says("result", words) or _RESULT_IN_CHINESE.search(words):
         return True
-    if _FEED.search(words):
+    if _says("feed", words):
         return False
     symbol = _RESULT_SYMBOL.search(words) or (words in ("X", "S", "Y") and column.unit == "%")
-    rate = _RATE.search(words) and not (_SET_RATE.search(words) or _PRETREATMENT.search(words))
+    rate = _says("rate", words) and not (_says("set_rate", words) or _says("pretreatment", words))
     return bool(symbol or rate)
 
 
 def _is_bookkeeping(column: Profile, words: str) -> bool:
     if words == "NO" and (column.unit or (column.known_numbers % 1).any()):
         return False  # nitric oxide
-    other_words = re.sub(r"[\W\d]", "", _BOOKKEEPING_WORD.sub("", words))
-    only_bookkeeping = not other_words and (_BOOKKEEPING_WORD.search(words) or words == "#")
-    return not column.unit and bool(only_bookkeeping or _BOOKKEEPING.search(words))
+    other_words = re.sub(r"[\W\d]", "", _pattern("bookkeeping_word").sub("", words))
+    only_bookkeeping = not other_words and (_says("bookkeeping_word", words) or words == "#")
+    return not column.unit and bool(only_bookkeeping or _says("bookkeeping", words))
 
 
 def is_solid(word: str) -> bool:
@@ -225,24 +176,30 @@ def is_solid(word: str) -> bool:
 def _topic_of_input(column: Profile, words: str) -> Topic:
     """Tests are in order of precedence: a calcination temperature is of the catalyst, not a condition."""
     by_weight = "wt" in column.unit.lower() or column.unit.lower().startswith("at")
-    if _PRETREATMENT.search(words) or (is_reduction(column) and not _ELECTRICAL.search(words)):
+    if _says("pretreatment", words) or (is_reduction(column) and not _says("electrical", words)):
         return Topic.CATALYST
-    if _FEED.search(words) or _FEED_RATIO.search(words) or (_CATALYST_CHARGE.search(words) and not by_weight):
+    if (
+        _says("feed", words)
+        or _FEED_RATIO.search(words)
+        or (_says("catalyst_charge", words) and not by_weight)
+    ):
         return Topic.CONDITION
-    if _GEOMETRY.search(words) and not re.search("(?i)packing|bead|catalyst|support", words):
+    if _says("geometry", words) and not re.search("(?i)packing|bead|catalyst|support", words):
         return Topic.GEOMETRY
-    if _CATALYST.search(words) and not re.search("(?i)gas|electrolyte|(?<!melting )temp|flow", words):
+    if _says("catalyst", words) and not _says("not_of_catalyst", words):
         return Topic.CATALYST
-    if _ELECTRICAL.search(words) or (column.unit or words) in ("V", "kV", "mA"):
+    if _says("electrical", words) or (column.unit or words) in ("V", "kV", "mA"):
         return Topic.ELECTRICAL
-    if _CONDITION.search(words) or _PRESSURE_UNIT.fullmatch(column.unit):
+    if column.is_numeric and species_in(column) - SELDOM_FORMED - FED_OR_FORMED:
+        return Topic.RESULT if _RATE_UNIT.search(column.unit) else Topic.SPECIES
+    if _says("condition", words) or _PRESSURE_UNIT.fullmatch(column.unit):
         return Topic.CONDITION
     if species_in(column) and column.is_numeric:
         return Topic.RESULT if _RATE_UNIT.search(column.unit) else Topic.SPECIES
-    if by_weight or _CATALYST_SHARE.search(words) or any(map(is_solid, re.split("[ /:()-]", words))):
+    if by_weight or _says("catalyst_share", words) or any(map(is_solid, re.split("[ /:()-]", words))):
         return Topic.CATALYST
     is_bare_unit = len(words) > 1 and is_common_unit(words)
-    return Topic.CONDITION if _AMOUNT.fullmatch(words) or is_bare_unit else Topic.UNKNOWN
+    return Topic.CONDITION if _pattern("amount").fullmatch(words) or is_bare_unit else Topic.UNKNOWN
 
 
 def topic_of(column: Profile) -> Topic:

@@ -11,28 +11,30 @@ HEADERS = {
     Topic.RESULT: """
         Energy cost (eV/molecule) | Specific energy consumption | Outlet H2/CO | H2/CO (product) | H2/CO out
         Syngas ratio | Carbon deposition (wt%) | Coke (mg/g) | STY_HA | CO rate (µmol/g/h) | r_CH4 | FE (%)
-        fe_co_pct | Carbon balance (%) | Ni size, spent (nm) | BET after reaction | X_CH4 | XCO2 | S_CO | S(C2=), %
-        C2y | COs | TOF (s-1) | AQY (%) | j_CO (mA/cm2) | η (%) | T50 (°C) | Ea (kJ/mol) | CH4 (µmol/g/h)
-        ConvCO2 | Catalyst stability | Main product | CO2 reduction rate | X (%) | 转化率
+        fe_co_pct | Carbon balance (%) | Ni size, spent (nm) | BET after reaction | X_CH4 | XCO2 | S_CO
+        S(C2=), % | C2y | COs | TOF (s-1) | AQY (%) | j_CO (mA/cm2) | η (%) | T50 (°C) | Ea (kJ/mol)
+        CH4 (µmol/g/h) | ConvCO2 | Catalyst stability | Main product | CO2 reduction rate | X (%) | 转化率
     """,
     Topic.BOOKKEEPING: """
-        No. | # | Exp. ID | Article number | Nr of publication | Unnamed: 0 | Year of publication | Sample ID
-        Cluster label | K-means cluster | First author | S/N | Iteration | Catalyst no. | Run order
+        No. | # | Exp. ID | Article number | Nr of publication | Unnamed: 0 | Year of publication
+        Sample ID | Cluster label | K-means cluster | First author | S/N | Iteration | Catalyst no.
+        Run order
     """,
     Topic.CATALYST: """
-        Metal loading (wt%) | Ni (wt%) | Second support | Synthesis method | Tcalc | T_red (°C) | calcTemperature (oC)
-        H2 in reduction (%) | S_BET | Electronegativity | Band gap (eV) | Formation energy | Ni/Mg | Fe/Co | Fe content
-        Cocatalyst loading (wt%) | Al2O3 (wt%) | CO2 uptake (mmol/g) | Atomic number | Melting point (K)
-        Calcination heating rate | pH of precipitation | Packing dielectric constant | Carbon support
+        Metal loading (wt%) | Ni (wt%) | Second support | Synthesis method | Tcalc | T_red (°C)
+        calcTemperature (oC) | H2 in reduction (%) | S_BET | Electronegativity | Band gap (eV)
+        Formation energy | Ni/Mg | Fe/Co | Fe content | Cocatalyst loading (wt%) | Al2O3 (wt%)
+        CO2 uptake (mmol/g) | Atomic number | Melting point (K) | Calcination heating rate
+        pH of precipitation | Packing dielectric constant | Carbon support
     """,
     Topic.GEOMETRY: "Gap (mm) | Discharge length (cm) | Reactor volume (mL) | Electrode distance | Cell type",
     Topic.CONDITION: """
-        T (K) | Reactor temperature | Catalyst bed temperature | p(CH4), bar | Flow rate of CO2 | Feed rate | W/F | S/C
-        CO2:CH4 ratio | Feed H2/CO | x_CO2 in | Output power (W) | SEI (kJ/L) | Mass of catalyst (mg) | Ar share
-        Catalyst loading (mg/cm2) | Stirring rate (rpm) | Cycle number | Run time (h) | CO2 reduction time
-        Reducing agent | Reference electrode | slm
+        T (K) | Reactor temperature | Catalyst bed temperature | p(CH4), bar | Flow rate of CO2 | Feed rate
+        W/F | S/C | CO2:CH4 ratio | Feed H2/CO | x_CO2 in | Output power (W) | SEI (kJ/L)
+        Mass of catalyst (mg) | Ar share | Catalyst loading (mg/cm2) | Stirring rate (rpm) | Cycle number
+        Run time (h) | CO2 reduction time | Reducing agent | Reference electrode | slm
     """,
-    Topic.SPECIES: "H2/CO | H2_CO_ratio | h2_co | CO (%) | CH4 fraction | O2frac | NO (ppm) | y_CO | Carbon (wt%)",
+    Topic.SPECIES: "H2/CO | h2_co | CO (%) | CH4 fraction | O2frac | NO (ppm) | y_CO | Carbon (wt%)",
     Topic.ELECTRICAL: "Potential (V vs RHE) | Current density (mA/cm2) | E (V) | Cell voltage | mA",
     Topic.UNKNOWN: "x1 | S | CT | 温度",
 }

@@ -110,7 +110,8 @@ def test_the_declaration_gives_nothing_of_the_sheet_away(drafted, workspace, ref
     drafted(reforming, "CO2 conversion")
     text = workspace.declaration("own").read_text(encoding="utf-8")
     words = set(re.findall(r"[\w.]+", text))
-    assert not words & {str(cell) for cells in reforming.values() for cell in cells} - {"0.0"}
+    cells = {str(cell) for cells in reforming.values() for cell in cells}
+    assert words & cells <= {"1"}  # of the format
     assert "secret" not in text
 
 
