@@ -13,7 +13,7 @@ from curation.drafting.columns import columns_named, read_columns
 from curation.drafting.compositions import find_composition, find_pairs
 from curation.drafting.declaration import FIRST_WORDS, Setting, declaration_text
 from curation.drafting.fields import Fields
-from curation.drafting.guess import CATALYST, CONDITIONS, GEOMETRY, Guess, Role, doubts, with_role
+from curation.drafting.guess import CATALYST, CONDITIONS, GEOMETRY, Guess, Reason, Role, doubts, with_role
 from curation.drafting.kinds import assign_kinds
 from curation.drafting.origins import Origins, find_origins
 from curation.drafting.profiles import Profile
@@ -40,6 +40,9 @@ _STATED: dict[str, tuple[Role, str | None]] = {
     "condition": ("input", CONDITIONS),
     "geometry": ("input", GEOMETRY),
 }
+_LIKELY_PAPER = Reason(
+    "a note by which rows are held out, as it seems to number papers", "If they are published: --paper COL"
+)
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,10 @@ def _first_guess(column: Profile, option: str | None) -> Guess:
 def _settings(drafted: Fields, origins: Origins, ignored: Sequence[Profile]) -> list[Setting]:
     if any(len(column.names) > 1 for column in origins.sources):
         hold_out = Setting("hold_out", ["lab"], "Scores are for labs that the model has not seen.")
+    elif likely_papers := [
+        name for guess, name in drafted.names.items() if guess.column is origins.likely_paper
+    ]:
+        hold_out = Setting("hold_out", likely_papers, "Scores are for papers that the model has not seen.")
     else:
         comment = "One lab: scores are for conditions that the model has not seen. With several: [lab]."
         hold_out = Setting("hold_out", drafted.inputs, comment)
@@ -108,7 +115,7 @@ def _settings(drafted: Fields, origins: Origins, ignored: Sequence[Profile]) -> 
 
 
 def _repeated(guesses: Sequence[Guess]) -> list[Guess]:
-    """Columns that no model sees and whose header stands twice, as `SD` may. No field could tell them apart."""
+    """Outcomes and notes whose header stands twice, as `SD` may. No field could tell them apart."""
     counts = Counter(key(guess.column.header) for guess in with_role(guesses, "outcome", "note"))
     return [guess for guess in with_role(guesses, "outcome", "note") if counts[key(guess.column.header)] > 1]
 
@@ -125,6 +132,9 @@ def draft(name: str, columns: Sequence[Profile], options: Mapping[Profile, str])
     ]
     composition = find_composition(guesses)
     assign_roles(guesses, origins.papers)
+    for guess in guesses:
+        if guess.column is origins.likely_paper:
+            guess.reason = _LIKELY_PAPER
     inputs = with_role(guesses, "input")
     if not inputs:
         raise CatalitError("no column seems to be known before the experiment; name one with --input COL")
@@ -135,12 +145,7 @@ def draft(name: str, columns: Sequence[Profile], options: Mapping[Profile, str])
     text = declaration_text(
         name, drafted, _settings(drafted, origins, ignored + [guess.column for guess in repeated])
     )
-    lines = doubts(guesses)
-    if origins.paper and not paper:
-        lines.insert(
-            0, f'"{origins.paper.header}": taken to name each row\'s paper. If it does not: --note COL'
-        )
-    return Draft(text, lines)
+    return Draft(text, doubts(guesses))
 
 
 def _with_study(params: Path, name: str) -> bytes:

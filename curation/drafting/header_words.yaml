@@ -102,7 +102,7 @@ electrical: >-
 # What is set for a run.
 condition: >-
   temp, temperatur*,
-  pressure, press, ^[tp]$, flow*, [gwl]hsv, sv, space (?:velocity|time), w/f, residence, contact, time,
+  pressure, press, ^[tpmλ]$, flow*, [gwl]hsv, sv, space (?:velocity|time), w/f, residence, contact, time,
   duration, tos, cycles?, power, sei, sie, energy (?:input|density), freq*, duty, pulse*, light, lamp,
   wavelength, intensity, irradia*, illumina*, ph, electrolyte, [ca]+(?:th|n)olyte, solvent, base, reagent,
   substrate, sacrificial, scavenger, membrane, equiv*, stir*, humidity, dilu*, inert, carrier gas,

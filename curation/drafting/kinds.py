@@ -19,7 +19,7 @@ _BY_TOPIC = {
     Topic.SPECIES: CONDITIONS,
     Topic.ELECTRICAL: CONDITIONS,
 }
-_WITH_CATALYST = Reason("of the catalyst, as it goes with the catalyst's columns", "If not: --condition COL")
+_WITH_CATALYST = Reason("of the catalyst, by its values or its place", "If not: --condition COL")
 _UNKNOWN = Reason(
     "a condition, for want of any other sign", "If not: --outcome, --catalyst, --geometry or --note COL"
 )

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from curation.drafting.guess import Guess
 from curation.drafting.profiles import Profile
-from curation.drafting.vocabulary import may_be_negative, words_of
+from curation.drafting.vocabulary import PRESSURE_UNIT, may_be_negative, words_of
 from schemas.errors import CatalitError
 from schemas.units import conversion
 
@@ -52,6 +52,8 @@ def _plausible(column: Profile) -> list[float] | None:
     if _NO_CONDITION.search(words):
         return None
     for known in RANGES:
+        if known.unit == "bar" and not PRESSURE_UNIT.fullmatch(column.unit):
+            continue  # kJ/L has the dimension of a pressure too
         if re.search(known.words, words) and bool(known.unit) == bool(column.unit):
             try:
                 convert = conversion(known.unit, column.unit)

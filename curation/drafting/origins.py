@@ -18,7 +18,9 @@ class Origins:
     # What each such column is read as, in every study.
     meanings: dict[Profile, str]
     # The column that names the paper under a header of its own, which the declaration must list.
-    paper: Profile | None
+    paper: Profile | None = None
+    # A column such as "Article no.". It is not read as the paper, as that would make private rows public.
+    likely_paper: Profile | None = None
 
     @property
     def sources(self) -> list[Profile]:
@@ -29,7 +31,7 @@ class Origins:
     def papers(self) -> list[str]:
         """Each row's paper, which is as above where the cell is empty. With no such column, nothing."""
         if not self.sources:
-            return []
+            return self.likely_paper.texts if self.likely_paper else []
         papers = [""]
         for text in max(self.sources, key=lambda column: len(column.names)).texts:
             papers.append(text or papers[-1])
@@ -43,15 +45,21 @@ def _meaning(column: Profile) -> str | None:
     return meaning if meaning != "paper" or cites else None
 
 
-def _seems_paper(column: Profile) -> bool:
-    if column.names and all(map(find_doi, column.names)):
-        return True
-    return topic_of(column) is Topic.BOOKKEEPING and names_paper(column) and bool(column.names)
+def _holds_dois(column: Profile) -> bool:
+    return bool(column.names) and all(map(find_doi, column.names))
+
+
+def _numbers_papers(column: Profile) -> bool:
+    repeats = 1 < len(column.names) < len(column.texts)
+    return repeats and column.is_complete and topic_of(column) is Topic.BOOKKEEPING and names_paper(column)
 
 
 def find_origins(columns: Sequence[Profile], paper: Profile | None) -> Origins:
     """The origins among the columns that the user left open. `paper` is the one that the user named."""
     meanings = {column: meaning for column in columns if (meaning := _meaning(column))}
-    if paper is None and not Origins(meanings, None).sources:
-        paper = next((column for column in columns if column not in meanings and _seems_paper(column)), None)
-    return Origins(meanings | ({paper: "paper"} if paper else {}), paper)
+    if paper is None and any(meaning in _NAMING_A_LAB for meaning in meanings.values()):
+        return Origins(meanings)
+    others = [column for column in columns if column not in meanings]
+    if paper := paper or next(filter(_holds_dois, others), None):
+        return Origins(meanings | {paper: "paper"}, paper=paper)
+    return Origins(meanings, likely_paper=next(filter(_numbers_papers, others), None))

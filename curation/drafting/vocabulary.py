@@ -56,7 +56,7 @@ _RESULT_SYMBOL = re.compile(
 )
 _RESULT_IN_CHINESE = re.compile("转化率|选择性|收率|产率|效率")
 _RATE_UNIT = re.compile(r"mol.*(?:g|cm|m\^?-?2|kWh)")
-_PRESSURE_UNIT = re.compile("(?i)m?bar[ag]?|[hkm]?Pa|atm|torr|psi[ag]?")
+PRESSURE_UNIT = re.compile("(?i)m?bar[ag]?|[hkm]?Pa|atm|torr|psi[ag]?")
 _FEED_RATIO = re.compile(r"(?i)\b(?:CO2|CH4|H2|O2|N2|H2O) ?(?:[/:]|to|) ?(?:CO2|CH4|H2|O2|N2|H2O)\b")
 
 
@@ -192,7 +192,7 @@ def _topic_of_input(column: Profile, words: str) -> Topic:
         return Topic.ELECTRICAL
     if column.is_numeric and species_in(column) - SELDOM_FORMED - FED_OR_FORMED:
         return Topic.RESULT if _RATE_UNIT.search(column.unit) else Topic.SPECIES
-    if _says("condition", words) or _PRESSURE_UNIT.fullmatch(column.unit):
+    if _says("condition", words) or PRESSURE_UNIT.fullmatch(column.unit):
         return Topic.CONDITION
     if species_in(column) and column.is_numeric:
         return Topic.RESULT if _RATE_UNIT.search(column.unit) else Topic.SPECIES

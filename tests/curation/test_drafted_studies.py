@@ -63,7 +63,7 @@ def reforming(rng):
     }
 
 
-def test_results_and_bookkeeping_are_no_inputs(drafted, reforming):
+def test_results_and_bookkeeping_are_no_inputs(drafted, workspace, reforming):
     study, printed = drafted(reforming, "CO2 conversion")
     assert kinds(study) == {
         "support": "catalyst",
@@ -77,7 +77,8 @@ def test_results_and_bookkeeping_are_no_inputs(drafted, reforming):
         "ch4_co2": "conditions",
     }
     assert study.with_role("outcome") == ["h2_co", "energy_cost_ev_molecule", "dep"]
-    assert (study.paper_headers, study.hold_out) == (("Article number",), ("lab",))
+    assert study.hold_out == ("article_number",)
+    assert records(workspace, "own")["private"].all()
     doubts = printed.partition("Wrote")[0]
     assert re.findall(r'^  "(.*?)"', doubts, re.MULTILINE) == ["Article number", "Gap (mm)", "H2/CO", "Dep."]
     assert "If it is of the feed: --input COL" in doubts
@@ -104,6 +105,17 @@ def test_an_amount_of_nothing_is_not_suggested_though_a_row_has_one(drafted, wor
     runs = records(workspace, "own")[[*study.inputs, *study.targets]]
     table = catalit.suggest("own", None, runs, maximize="yield_pct", mode="explore", count=8).table
     assert 3.4 not in set(table["additive_amount"])
+
+
+@pytest.mark.parametrize("most", [40, 60])
+def test_a_suggested_feed_adds_up(drafted, workspace, rng, most):
+    methane = rng.choice([10, 25, most], ROWS)
+    carbon_dioxide = np.minimum(rng.choice([10, 30, most], ROWS), 90 - methane)
+    columns = {"CH4 (%)": methane, "CO2 (%)": carbon_dioxide, "Ar (%)": 100 - methane - carbon_dioxide}
+    study, _ = drafted(columns | {"Yield (%)": readings(rng)}, "Yield")
+    runs = records(workspace, "own")[[*study.inputs, *study.targets]]
+    table = catalit.suggest("own", None, runs, maximize="yield_pct", mode="explore", count=4).table
+    assert np.allclose(table[["ch4_pct", "co2_pct", "ar_pct"]].sum(axis=1), 100, atol=0.51)
 
 
 def test_the_declaration_gives_nothing_of_the_sheet_away(drafted, workspace, reforming):
@@ -261,10 +273,10 @@ def test_formulas_are_compositions_only_if_all_are_understood(drafted, catalysts
 
 
 def test_plausible_ranges_come_from_the_quantity(drafted, workspace, cli, sheet):
-    columns = {"T (K)": [500, 600], "P (MPa)": [1, 2], "ΔT (K)": [3, 5], "Charge (C)": [1, 9], "Rate": [2, 3]}
+    columns = {"T (K)": [500, 600], "P (MPa)": [1, 2], "ΔT (K)": [3, 5], "SEI (kJ/L)": [1, 9], "Rate": [2, 3]}
     study, _ = drafted(columns, "Rate")
     assert [study.fields[name].plausible for name in study.inputs] == [(73, 3300), (0, 300), None, None]
-    slip = sheet("T (K),P (MPa),ΔT (K),Charge (C),Rate\n5500,1,3,1,2\n")
+    slip = sheet("T (K),P (MPa),ΔT (K),SEI (kJ/L),Rate\n5500,1,3,1,2\n")
     assert "plausible" in cli("check", "own", slip).output
 
 
