@@ -8,13 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from curation.drafting.guess import CATALYST, Guess, Reason, with_role
-from curation.drafting.profiles import Profile
 from curation.drafting.vocabulary import Topic, is_amount_of, names_catalyst
 from curation.harmonize.element_columns import element_of
-from schemas.chemistry.composition import as_stored
 from schemas.chemistry.elements import ELEMENTS
-from schemas.errors import CatalitError
-from schemas.study import Field
 
 # One or two pairs have roles, such as metal and promoter. More are interchangeable slots.
 FEWEST_SLOTS = 3
@@ -168,20 +164,3 @@ def find_composition(guesses: Sequence[Guess]) -> Composition | None:
         if names_catalyst(guess.column) and not guess.column.is_numeric and guess.column.is_complete:
             guess.settle("note", _NAME_OF_COMPOSITION)
     return composition
-
-
-def unread_formulas(column: Profile) -> list[str]:
-    """The texts of a column that are not understood as a composition."""
-    field = Field(label=column.label, type="composition")
-    unread = []
-    for text in sorted(set(column.texts) - {""}):
-        try:
-            as_stored(field, text)
-        except CatalitError:
-            unread.append(text)
-    return unread
-
-
-def gives_amounts(column: Profile) -> bool:
-    """Whether its texts are meant as compositions. Cu or Al2O3 may as well be a category."""
-    return any(re.search(r":|%|\d\.\d|₀", text) for text in column.names)

@@ -10,9 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from curation.drafting.compositions import Composition, Pair, gives_amounts, unread_formulas
+from curation.drafting.compositions import Composition, Pair
+from curation.drafting.formulas import first_unread, seems_formulas, what_is_lost
 from curation.drafting.guess import CATALYST, CONDITIONS, GEOMETRY, Guess, Reason, with_role
 from curation.drafting.limits import limits
+from curation.drafting.profiles import Profile
 from curation.drafting.ties import find_ties
 from curation.harmonize.cells import without_footnote
 from schemas.chemistry.composition import NOTHING
@@ -21,10 +23,6 @@ from schemas.study import RESERVED
 
 _GREEK = re.compile("[α-ωΑ-Ω]")
 _TAKEN = frozenset({*RESERVED, *FUNCTIONS, "domain"})
-_NAMES_NOT_FORMULAS = Reason(
-    "names and not compositions, as some are not understood as formulas",
-    'To predict for new ones, write each as in "10 wt% Ni/Al2O3"',
-)
 
 
 @dataclass
@@ -62,24 +60,27 @@ def _number_keys(guess: Guess) -> dict[str, Any]:
     return {"label": guess.column.label, "unit": guess.column.unit, **limits(guess)}
 
 
-def _text_keys(guess: Guess) -> dict[str, Any]:
+def _text_keys(guess: Guess, inputs: Sequence[Profile]) -> dict[str, Any]:
     column = guess.column
     keys: dict[str, Any] = {"label": without_footnote(column.header)}
     if guess.role != "input":
         return keys | {"type": "text"}
-    if gives_amounts(column) or column.is_mostly_distinct:
-        if not unread_formulas(column):
+    if seems_formulas(column):
+        unread = first_unread(column)
+        if unread is None:
+            guess.reason = guess.reason or what_is_lost(column, inputs)
             return keys | {"type": "composition"}
         if guess.kind == CATALYST and not guess.reason:
-            guess.reason = _NAMES_NOT_FORMULAS
+            remedy = f'To predict for new ones, write each as in "10 wt% Ni/Al2O3", beginning with "{unread}"'
+            guess.reason = Reason("names, as not all are understood as compositions", remedy)
     absences = ("0", "no") if guess.kind == CATALYST and column.names != {"yes"} else ("0",)
     written = {text.lower() for text in column.texts}
     return keys | {"type": "category", "spellings": {text: NOTHING for text in absences if text in written}}
 
 
-def _field(guess: Guess) -> DraftField:
+def _field(guess: Guess, inputs: Sequence[Profile]) -> DraftField:
     column = guess.column
-    keys = _number_keys(guess) if column.is_numeric and guess.role != "note" else _text_keys(guess)
+    keys = _number_keys(guess) if column.is_numeric and guess.role != "note" else _text_keys(guess, inputs)
     if guess.role == "input":
         keys["kind"] = guess.kind
         # Geometry stays optional, as `suggest` would otherwise refuse to start without it.
@@ -98,13 +99,14 @@ class Fields:
         self.fields: dict[str, DraftField] = {}
         self.rules: dict[str, dict[str, str]] = {}
         self.names: dict[Guess, str] = {}
+        inputs = [guess.column for guess in with_role(guesses, "input")]
         element_columns = composition.amounts if composition and not composition.slots else []
         slot_parts = [part for slot in composition.slots for part in slot] if composition else []
         for guess in guesses:
             if guess in slot_parts:
                 self._add_slot_part(guess)
             elif guess not in element_columns:
-                self._add(guess, _field(guess))
+                self._add(guess, _field(guess, inputs))
         if len(targets := with_role(guesses, "target")) == 1:
             self._keys(targets[0])["required"] = True
         if composition:

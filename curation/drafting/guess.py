@@ -16,8 +16,9 @@ MOST_HEADERS_SHOWN = 8
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a column was taken as it was. It goes into the declaration, so it quotes no cell."""
+    """Why a column was taken as it was."""
 
+    # It goes into the declaration, so it quotes no cell.
     text: str
     # For a guess that needs a look: what settles it otherwise.
     remedy: str = ""

@@ -8,8 +8,7 @@ from pathlib import Path
 import yaml
 
 from curation.drafting.profiles import Profile
-from schemas.chemistry.compounds import read_compound
-from schemas.errors import CatalitError
+from schemas.chemistry.stoichiometry import is_formula
 from schemas.units import is_common_unit, plain_text
 
 
@@ -165,12 +164,8 @@ def _is_bookkeeping(column: Profile, words: str) -> bool:
 
 def is_solid(word: str) -> bool:
     """Whether a word is the formula of something that a catalyst is made of, such as `Ni` or `Al2O3`."""
-    if not re.search("[A-Z][a-z]", word) or word in ("Ar", "He", "Re", "In", "At", "As", "Pr"):
-        return False
-    try:
-        return bool(read_compound(word, {}))
-    except CatalitError:
-        return False
+    is_word_or_gas = word in ("Ar", "He", "Re", "In", "At", "As", "Pr")
+    return bool(re.search("[A-Z][a-z]", word)) and not is_word_or_gas and is_formula(word)
 
 
 def _topic_of_input(column: Profile, words: str) -> Topic:

@@ -26,7 +26,8 @@ def drafted(workspace, cli, sheet):
         path = sheet(pd.DataFrame(columns).to_csv(index=False), "secret-campaign.csv")
         printed = cli("study", "new", "own", path, "--target", target, *options).stdout
         assert "--keep-flagged" not in printed
-        assert cli("add", "own", path).exit_code == 0
+        if "--replace" not in options:
+            assert cli("add", "own", path).exit_code == 0
         return workspace.study("own"), printed
 
     return run
@@ -270,6 +271,19 @@ def test_slots_of_elements_are_one_composition(drafted, workspace):
 def test_formulas_are_compositions_only_if_all_are_understood(drafted, catalysts, declared):
     study, _ = drafted({"Catalyst": catalysts, "Yield (%)": [20, 30]}, "Yield")
     assert study.fields["catalyst"].type == declared
+
+
+@pytest.mark.parametrize(
+    ("catalysts", "advice"),
+    [
+        (["Ni:10", "Ni:20"], "Add a column with their sum"),
+        (["1%Pt/P25", "1%Pt/TiO2"], "add a column Support"),
+        (["1%Pt/P25", "1%Pt/XQ-7"], 'beginning with "1%Pt/XQ-7"'),
+    ],
+)
+def test_what_models_would_not_see_of_a_formula_is_said(drafted, workspace, catalysts, advice):
+    assert advice in drafted({"Catalyst": catalysts, "Yield (%)": [20, 30]}, "Yield")[1]
+    assert catalysts[1] not in workspace.declaration("own").read_text(encoding="utf-8")
 
 
 def test_plausible_ranges_come_from_the_quantity(drafted, workspace, cli, sheet):
