@@ -35,7 +35,7 @@ def first_unread(column: Profile) -> str | None:
 
 
 def what_is_lost(column: Profile, inputs: Sequence[Profile]) -> Reason | None:
-    """What tells a column's compositions apart, is not in their shares, and is in none of the other inputs."""
+    """What tells a column's compositions apart, and is neither in their shares nor in another input."""
     stored = {text: as_stored(_FIELD, text).text for text in column.names}
     listed = {text: sum(read_composition(text).values()) for text in column.names if lists_amounts(text)}
     if listed and not np.allclose(list(listed.values()), max(listed.values()), rtol=0.05):
