@@ -50,6 +50,11 @@ class Composition:
         return _totals(self.amounts)
 
     @property
+    def is_complete(self) -> bool:
+        """Whether every row gives an amount."""
+        return bool(np.isfinite([guess.column.numbers for guess in self.amounts]).any(axis=0).all())
+
+    @property
     def is_whole(self) -> bool:
         """Whether the amounts are shares of the whole catalyst, and not loadings on a support."""
         return _is_whole(self.amounts)

@@ -17,6 +17,7 @@ from curation.drafting.limits import limits
 from curation.drafting.profiles import Profile
 from curation.drafting.ties import find_ties
 from curation.harmonize.cells import without_footnote
+from curation.harmonize.headers import key
 from schemas.chemistry.composition import NOTHING
 from schemas.formulas import FUNCTIONS
 from schemas.study import RESERVED
@@ -35,7 +36,8 @@ class DraftField:
 def slug(text: str) -> str:
     """Lower-case ASCII words joined by underscores, with Greek letters spelt out."""
     spelt = _GREEK.sub(lambda letter: f" {unicodedata.name(letter[0]).split()[-1]} ", text.replace("μ", "u"))
-    plain = unicodedata.normalize("NFKD", spelt.replace("%", " pct")).encode("ascii", "ignore").decode()
+    spaced = re.sub(r"\W", " ", spelt.replace("%", " pct"))
+    plain = unicodedata.normalize("NFKD", spaced).encode("ascii", "ignore").decode()
     return "_".join(re.findall("[a-z0-9]+", plain.lower()))
 
 
@@ -99,6 +101,7 @@ class Fields:
         self.fields: dict[str, DraftField] = {}
         self.rules: dict[str, dict[str, str]] = {}
         self.names: dict[Guess, str] = {}
+        self._labels = {key(guess.column.label) for guess in guesses}
         inputs = [guess.column for guess in with_role(guesses, "input")]
         element_columns = composition.amounts if composition and not composition.slots else []
         slot_parts = [part for slot in composition.slots for part in slot] if composition else []
@@ -124,11 +127,14 @@ class Fields:
         return self.fields[self.names[guess]].keys
 
     def _add(self, guess: Guess, field: DraftField) -> None:
-        # Formulas name inputs, and are parsed as Python.
-        taken = [*self.fields, *(keyword.kwlist if guess.role == "input" else ())]
-        name = _field_name(
-            field.keys["label"], field.keys.get("unit", ""), guess.column.letter.lower(), taken
-        )
+        label = field.keys["label"]
+        unit = field.keys.get("unit", "")
+        taken = list(self.fields)
+        if guess.role == "input":  # formulas name inputs, and are parsed as Python
+            taken += keyword.kwlist
+        if key(slug(label)) in self._labels - {key(label)}:  # or `S(C2=)` would answer to `S(C2)` too
+            taken.append(_field_name(label, unit, "", ()))
+        name = _field_name(label, unit, guess.column.letter.lower(), taken)
         self.names[guess] = name
         self.fields[name] = field
 
@@ -144,6 +150,7 @@ class Fields:
         """Models see only a composition's shares, so loadings on a support need their total beside it."""
         label = "Elements" if "composition" in self.fields else "Composition"
         keys: dict[str, Any] = {"label": label, "type": "composition", "kind": CATALYST}
+        keys["required"] = composition.is_complete
         if composition.slots:
             keys["slots"] = [[self.names[part] for part in slot] for slot in composition.slots]
             comment = "from the pairs of columns that give an element and its amount"

@@ -286,6 +286,19 @@ def test_what_models_would_not_see_of_a_formula_is_said(drafted, workspace, cata
     assert catalysts[1] not in workspace.declaration("own").read_text(encoding="utf-8")
 
 
+def test_headers_that_differ_in_a_sign_alone_stay_apart(drafted, workspace):
+    columns = {
+        "W/F [mgcat/(min·ml)]": [1, 2],
+        "S(C2=), %": [10, 20],
+        "S(C2-), %": [5, 6],
+        "S(C2), %": [15, 26],
+    }
+    study, _ = drafted(columns, "S(C2)")
+    assert study.targets == ["s_c2_pct"]
+    stored = records(workspace, "own").sort_values("source_row")[list(study.fields)]
+    assert stored.to_numpy().T.tolist() == list(columns.values())
+
+
 def test_plausible_ranges_come_from_the_quantity(drafted, workspace, cli, sheet):
     columns = {"T (K)": [500, 600], "P (MPa)": [1, 2], "ΔT (K)": [3, 5], "SEI (kJ/L)": [1, 9], "Rate": [2, 3]}
     study, _ = drafted(columns, "Rate")
