@@ -43,7 +43,7 @@ def slug(text: str) -> str:
 
 def _field_name(label: str, unit: str, suffix: str, taken: Collection[str]) -> str:
     """The label and its unit as a name. `suffix` tells it from a name that is taken."""
-    name = slug(label + " " + re.sub(r"\^?-\d", "", unit))
+    name = slug(label + " " + re.sub(r"\^?-\d|\^", "", unit))
     if not name[:1].isalpha():
         name = f"column_{name or suffix}"
     return f"{name}_{suffix}" if name in taken or name in _TAKEN else name

@@ -97,7 +97,8 @@ geometry: >-
 
 # Set, or the response to what was set.
 electrical: >-
-  volt*, potential, overpotential, current, bias, ^[uvei] ?(?:dis|cell|app|pp|rms)*, ^j$
+  volt*, potential, overpotential, current, bias, vs (?:rhe|she|nhe|sce|ag),
+  ^[uvei] ?(?:dis|cell|app|pp|rms)*, ^j$
 
 # What is set for a run.
 condition: >-

@@ -55,6 +55,8 @@ _RESULT_SYMBOL = re.compile(
 )
 _RESULT_IN_CHINESE = re.compile("转化率|选择性|收率|产率|效率")
 _RATE_UNIT = re.compile(r"mol.*(?:g|cm|m\^?-?2|kWh)")
+# Of a catalyst in the reactor or on an electrode, or of a solution.
+_DOSE_UNIT = re.compile(r"m?M|m?(?:g|mol)[/ ·](?:m?L|cm)\^?-?[12]?|m?g")
 PRESSURE_UNIT = re.compile("(?i)m?bar[ag]?|[hkm]?Pa|atm|torr|psi[ag]?")
 _FEED_RATIO = re.compile(r"(?i)\b(?:CO2|CH4|H2|O2|N2|H2O) ?(?:[/:]|to|) ?(?:CO2|CH4|H2|O2|N2|H2O)\b")
 
@@ -191,6 +193,8 @@ def _topic_of_input(column: Profile, words: str) -> Topic:
         return Topic.CONDITION
     if species_in(column) and column.is_numeric:
         return Topic.RESULT if _RATE_UNIT.search(column.unit) else Topic.SPECIES
+    if _DOSE_UNIT.fullmatch(column.unit):
+        return Topic.CONDITION
     if by_weight or _says("catalyst_share", words) or any(map(is_solid, re.split("[ /:()-]", words))):
         return Topic.CATALYST
     is_bare_unit = len(words) > 1 and is_common_unit(words)

@@ -33,9 +33,10 @@ HEADERS = {
         W/F | S/C | CO2:CH4 ratio | Feed H2/CO | x_CO2 in | Output power (W) | SEI (kJ/L)
         Mass of catalyst (mg) | Ar share | Catalyst loading (mg/cm2) | Stirring rate (rpm) | Cycle number
         Run time (h) | CO2 reduction time | Reducing agent | Reference electrode | slm
+        Loading (mg/cm2) | KHCO3 (M)
     """,
     Topic.SPECIES: "H2/CO | h2_co | CO (%) | CH4 fraction | O2frac | NO (ppm) | y_CO | Carbon (wt%)",
-    Topic.ELECTRICAL: "Potential (V vs RHE) | Current density (mA/cm2) | E (V) | Cell voltage | mA",
+    Topic.ELECTRICAL: "Potential (V vs RHE) | Current density (mA/cm2) | E (V vs RHE) | Cell voltage | mA",
     Topic.UNKNOWN: "x1 | S | CT | 温度",
 }
 

@@ -289,6 +289,7 @@ def test_what_models_would_not_see_of_a_formula_is_said(drafted, workspace, cata
 def test_headers_that_differ_in_a_sign_alone_stay_apart(drafted, workspace):
     columns = {
         "W/F [mgcat/(min·ml)]": [1, 2],
+        "BET (m²/g)": [90, 120],
         "S(C2=), %": [10, 20],
         "S(C2-), %": [5, 6],
         "S(C2), %": [15, 26],
