@@ -103,20 +103,25 @@ def _is_surely_element(guess: Guess, symbol: str) -> bool:
 
 
 def _with_doubtful(sure: list[Guess], doubtful: list[Guess], guesses: Sequence[Guess]) -> list[Guess]:
-    """The sure elements, and the doubtful ones that stand among them, complete them, or are mostly absent."""
+    """The sure elements, and the doubtful ones that complete them, stand among them, or are often absent."""
+    if not _is_whole(sure):
+        for added in (*([guess] for guess in doubtful), doubtful):
+            if _is_whole([*sure, *added]):
+                sure = [*sure, *added]
+                break
     places = [guesses.index(guess) for guess in sure]
     members = list(sure)
     for guess in doubtful:
         place = guesses.index(guess)
-        among = min(places) < place < max(places) and not _is_whole(sure)
-        beside = any(abs(place - guesses.index(other)) == 1 for other in [*sure, *doubtful])
-        often_absent = guess.column.is_absent.mean() >= 0.3 and place < max(places) + len(doubtful) + 1
-        if (beside and (among or often_absent) and guess.column.label not in _ANALYSED) or (
-            not _is_whole(sure) and _is_whole([*sure, guess])
+        is_among = min(places) < place < max(places) and not _is_whole(sure)
+        is_near = min(places) - len(doubtful) <= place <= max(places) + len(doubtful)
+        is_often_absent = guess.column.is_absent.mean() >= 0.3
+        if (
+            guess not in sure
+            and guess.column.label not in _ANALYSED
+            and (is_among or (is_near and is_often_absent))
         ):
             members.append(guess)
-    if not _is_whole(members) and _is_whole([*sure, *doubtful]):
-        members = [*sure, *doubtful]
     return sorted(members, key=guesses.index)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from curation.drafting import evidence
 from curation.drafting.compositions import Pair
 from curation.drafting.guess import CATALYST, CONDITIONS, GEOMETRY, Guess, Reason, with_role
-from curation.drafting.vocabulary import Topic, is_reduction, is_solid
+from curation.drafting.vocabulary import Topic, is_reduction, names_solids
 
 _BY_TOPIC = {
     Topic.CATALYST: CATALYST,
@@ -39,10 +39,10 @@ def assign_kinds(guesses: Sequence[Guess], pairs: Sequence[Pair]) -> None:
     for pair in pairs:
         if pair.name.kind is None:
             _set_kind(pair.name, CATALYST, _WITH_CATALYST)
-        if pair.amount.kind is None or (pair.name.kind == CATALYST and pair.amount.column.is_absent.any()):
-            pair.amount.kind = (
-                pair.amount.kind if pair.amount.is_final and pair.amount.kind else pair.name.kind
-            )
+        # An amount that is sometimes zero must stay with the name, or it would be suggested beside `none`.
+        must_follow = pair.name.kind == CATALYST and pair.amount.column.is_absent.any()
+        if pair.amount.kind is None or (must_follow and not pair.amount.is_final):
+            pair.amount.kind = pair.name.kind
     # Names first, as numbers are judged by the catalysts that those tell apart.
     for guess in sorted(inputs, key=lambda guess: guess.column.is_numeric):
         if guess.kind is None:
@@ -60,7 +60,7 @@ def _set_kind(guess: Guess, kind: str, reason: Reason) -> None:
 
 def _goes_with_catalyst(guess: Guess, inputs: Sequence[Guess]) -> bool:
     column = guess.column
-    if not column.is_numeric and sum(map(_names_solid, column.names)) > len(column.names) / 2:
+    if names_solids(column):
         return True
     catalyst = [other.column for other in inputs if other.kind == CATALYST]
     if not catalyst:
@@ -73,7 +73,3 @@ def _goes_with_catalyst(guess: Guess, inputs: Sequence[Guess]) -> bool:
     place = inputs.index(guess)
     sides = (reversed(inputs[:place]), inputs[place + 1 :])
     return all(next((other.kind for other in side if other.kind), None) == CATALYST for side in sides)
-
-
-def _names_solid(name: str) -> bool:
-    return any(map(is_solid, re.split(r"[ /%@-]", name)))

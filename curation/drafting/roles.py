@@ -15,6 +15,7 @@ from curation.drafting.vocabulary import (
     Topic,
     may_be_input,
     names_catalyst,
+    names_solids,
     species_fed,
     species_in,
     words_of,
@@ -73,22 +74,22 @@ def _by_header(guess: Guess) -> None:
 
 
 def _keep_catalyst_name(guesses: Sequence[Guess]) -> None:
-    """`Sample` is a label, unless its names repeat and no other text names the catalyst."""
-    if any(
-        guess.topic is Topic.CATALYST and not guess.column.is_numeric for guess in with_role(guesses, "input")
-    ):
+    """`Sample` is a label, unless it holds catalysts' names and no other column says what was tested."""
+    if any(guess.topic is Topic.CATALYST for guess in with_role(guesses, "input")):
         return
-    for guess in guesses:
+    for guess in with_role(guesses, "note"):
         column = guess.column
-        if guess.reason in (_NAMED_LABEL, _SEEMS_LABEL) and names_catalyst(column) and not column.is_numeric:
-            repeated = 1 < len(column.names) <= 0.7 * len(column.texts)
-            if repeated or all("/" in name for name in column.names):
-                guess.topic = Topic.CATALYST
-                guess.settle("input", _ONLY_NAME)
-                return
+        if guess.is_final or column.is_numeric or not names_catalyst(column):
+            continue
+        repeats = 1 < len(column.names) <= 0.7 * len(column.texts)
+        if names_solids(column) or (repeats and "cat" in column.label.lower()):
+            guess.topic = Topic.CATALYST
+            guess.settle("input", _ONLY_NAME)
+            return
 
 
 def _keep_periodic_groups(guesses: Sequence[Guess]) -> None:
+    """A `Group` that has one number for each metal is that of the periodic table."""
     for guess in with_role(guesses, "note"):
         is_group = guess.reason is _SEEMS_LABEL and guess.column.label.lower() == "group"
         if is_group and guess.column.is_numeric and _follows_catalyst(guess, guesses):
@@ -102,12 +103,8 @@ def _drop_second_spellings(guesses: Sequence[Guess]) -> None:
     for name, longer in permutations(names, 2):
         extends = words_of(longer.column).startswith(f"{words_of(name.column)} ")
         is_spelling = re.search("(?i)smiles|inchi|cas|abbr|name|formula", longer.column.label)
-        if (
-            extends
-            and is_spelling
-            and not longer.is_final
-            and evidence.relabels(longer.column, name.column.texts)
-        ):
+        is_open = extends and is_spelling and not longer.is_final
+        if is_open and evidence.relabels(longer.column, name.column.texts):
             longer.settle("note", _SECOND_SPELLING)
 
 
@@ -125,9 +122,8 @@ def _by_own_values(guess: Guess, papers: Sequence[str]) -> None:
 
 def _by_other_values(guess: Guess, guesses: Sequence[Guess]) -> None:
     targets = with_role(guesses, "target") if guess.topic is Topic.UNKNOWN else []
-    if any(evidence.grades(guess.column, target.column) for target in targets) or _is_computed(
-        guess, guesses
-    ):
+    is_grade = any(evidence.grades(guess.column, target.column) for target in targets)
+    if is_grade or _is_computed(guess, guesses):
         guess.settle("outcome", _COMPUTED)
     elif guess.topic is Topic.ELECTRICAL and _is_response(guess, guesses):
         guess.settle("outcome", _RESPONSE)

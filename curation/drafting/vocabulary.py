@@ -164,10 +164,16 @@ def _is_bookkeeping(column: Profile, words: str) -> bool:
     return not column.unit and bool(only_bookkeeping or _says("bookkeeping", words))
 
 
-def is_solid(word: str) -> bool:
+def _is_solid(word: str) -> bool:
     """Whether a word is the formula of something that a catalyst is made of, such as `Ni` or `Al2O3`."""
     is_word_or_gas = word in ("Ar", "He", "Re", "In", "At", "As", "Pr")
     return bool(re.search("[A-Z][a-z]", word)) and not is_word_or_gas and is_formula(word)
+
+
+def names_solids(column: Profile) -> bool:
+    """Whether most of a column's texts hold such a formula, as `10%Ni/Al2O3` and `Cu foil` do."""
+    solids = [name for name in column.names if any(map(_is_solid, re.split(r"[ /%@-]", name)))]
+    return len(solids) > len(column.names) / 2
 
 
 def _topic_of_input(column: Profile, words: str) -> Topic:
@@ -195,7 +201,7 @@ def _topic_of_input(column: Profile, words: str) -> Topic:
         return Topic.RESULT if _RATE_UNIT.search(column.unit) else Topic.SPECIES
     if _DOSE_UNIT.fullmatch(column.unit):
         return Topic.CONDITION
-    if by_weight or _says("catalyst_share", words) or any(map(is_solid, re.split("[ /:()-]", words))):
+    if by_weight or _says("catalyst_share", words) or any(map(_is_solid, re.split("[ /:()-]", words))):
         return Topic.CATALYST
     is_bare_unit = len(words) > 1 and is_common_unit(words)
     return Topic.CONDITION if _pattern("amount").fullmatch(words) or is_bare_unit else Topic.UNKNOWN

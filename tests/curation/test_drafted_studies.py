@@ -151,6 +151,7 @@ def test_the_values_tell_what_headers_do_not(drafted, rng):
         "k": np.arange(ROWS) + 101,
         "Jahr": rng.choice([2011, 2017, 2023], ROWS),
         "src": np.repeat([41, 7, 19, 88, 3, 60], 6),
+        "Sample ID": np.repeat(["A1", "A2", "B7"], 12),
         "x1": x1,
         "z": (730 * x1 / target).round(1),
         "w": np.log(target).round(3),
