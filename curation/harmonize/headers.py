@@ -143,7 +143,11 @@ class Headers:
         if len(header) > _MAX_HEADER_LENGTH or key(header) in self._ignored:
             return None
         text = re.sub(r"(?i) ?± ?(?:s\.?d\.?|std|error|σ)\b", "", without_footnote(header)).strip("#*: ")
-        meaning = self._by_field_name(text) or self._by_spelling(text) or self._by_element(text)
+        meaning = self._by_field_name(text) or self._by_spelling(text)
+        element = self._by_element(text)
+        # Names match in any case, but the element Co is not a field "CO".
+        if element and not (meaning and self._spells(meaning.name, element.element)):
+            return element
         if meaning is None and GAUGE.search(text):
             meaning = self._by_spelling(GAUGE.sub("", text).strip())
             return replace(meaning, unit=f"{meaning.unit} gauge") if meaning and meaning.unit else None
@@ -179,6 +183,12 @@ class Headers:
         name = next((name for name, field in self.study.fields.items() if field.element_columns), None)
         column = element_of(text) if name else None
         return Meaning(name, column.unit, element=column.symbol) if name and column else None
+
+    def _spells(self, name: str, symbol: str) -> bool:
+        """Whether a field has an element's symbol, in just that case, as a word of its label or headers."""
+        field = self.study.fields.get(name)
+        spellings = (field.label, *field.headers) if field else ()
+        return any(symbol in re.findall("[A-Za-z]+", spelling) for spelling in spellings)
 
     def _whole(self, text: str) -> Meaning | None:
         """A header with no unit. A bare symbol such as `P` or `X` could be anything."""

@@ -33,12 +33,16 @@ def read_column(headers: Headers, rows: Rows, meaning: Meaning) -> None:
     field = rows.study.fields[name]
     cells = rows.cells.arrays[position]
     is_ready = rows.nowhere()
+    if cells.dtype == float and np.isnan(cells).all():
+        return
     if field.type == "number":
         rows.molar_volume[name] = np.full(len(rows), np.nan)
         rows.state_assumed[name] = rows.nowhere()
         if cells.dtype == float and meaning.unit == field.unit and not meaning.inverted:
             is_ready = field.is_well_within(cells)
             rows.set(is_ready, name, cells)
+            if is_ready.all():
+                return
     is_gap = rows.nowhere()
     for cell, indices in rows.cells.grouped(position, ~is_ready).items():
         if gap := _read_cell(headers, rows, meaning, cell, indices):

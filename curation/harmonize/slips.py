@@ -4,6 +4,7 @@ Distances are in decades, on the logarithm of a value's size. They are wide enou
 of a paper stays in: docs/curation.md has what the fetched compilations lose.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -22,6 +23,7 @@ _ABOVE_THE_MEDIAN = np.log10(60)
 _GAP_OVER_REACH = 1.5
 # Poor results are common, so a small value must lie further below the next.
 _GAP_BELOW = np.log10(40)
+_APART = 0.5  # no value is a slip that lies closer than this to another
 _MOST_LONE = 0.1  # the share of a paper's values that can be lone together
 _FEWEST_VALUES = 3
 _FEWEST_CONSTANT = 4  # equal values that make a constant of an optional condition
@@ -38,6 +40,13 @@ class Slip(NamedTuple):
 def screened_fields(study: Study) -> list[str]:
     """The fields that `find_slips` reads."""
     return [name for name, field in study.fields.items() if field.type == "number" and field.role != "note"]
+
+
+def _span(values: np.ndarray) -> float:
+    """The decades between the least and the greatest size, zeros aside."""
+    sizes = np.abs(values)
+    sizes = sizes[sizes > 0]
+    return math.log10(sizes.max()) - math.log10(sizes.min()) if len(sizes) else 0.0
 
 
 def _lone_at_the_top(logs: np.ndarray, least_gap: float | None) -> int:
@@ -95,7 +104,7 @@ def _broken_constant(name: str, values: np.ndarray, among: np.ndarray, is_geomet
     for value, neighbour in ((levels[0], levels[1]), (levels[-1], levels[-2])):
         decades = abs(np.log10(value / constant))
         apart = abs(np.log10(value / neighbour))
-        is_shifted = decades > 0.5 and abs(decades - round(decades)) < 0.005 and apart > 0.5
+        is_shifted = abs(decades - round(decades)) < 0.005 and apart > _APART
         if counts[value] == 1 and (is_shifted or (is_geometry and apart >= 1)):
             at = int(known[values[known] == value][0])
             yield Slip(at, name, f"{name} is {value:g}, where the other rows of its source have {constant:g}")
@@ -105,7 +114,7 @@ def _placeholders(study: Study, columns: Columns) -> Iterator[Slip]:
     """Rows in which every result is zero, and so are most of the numeric inputs."""
     results = [columns[name] for name in (*study.targets, *study.with_role("outcome")) if name in columns]
     inputs = [columns[name] for name in study.inputs if study.fields[name].type == "number"]
-    are_zero = np.nan_to_num(np.abs(results)).sum(axis=0) == 0
+    are_zero = ~(np.abs(results) > 0).any(axis=0)
     if not inputs or not are_zero.any():
         return
     zeros = np.equal(inputs, 0).sum(axis=0)
@@ -116,22 +125,25 @@ def _placeholders(study: Study, columns: Columns) -> Iterator[Slip]:
 
 def _slips(study: Study, columns: Columns, sources: np.ndarray, on_record: Columns | None) -> Iterator[Slip]:
     yield from _placeholders(study, columns)
-    everyone = np.arange(len(sources))
     members = [np.array(indices) for indices in grouped(sources).values() if len(indices) >= _FEWEST_VALUES]
     for name in (
         name for name in (*study.inputs, *study.measured_targets) if study.fields[name].type == "number"
     ):
         field = study.fields[name]
         values = columns[name]
+        is_pooled = on_record is not None and field.role != "input"
+        pooled = np.concatenate([values, on_record[name]]) if on_record and is_pooled else values
+        if _span(pooled) < _APART:
+            continue
         is_constant = field.role == "input" and field.kind == CONDITIONS and not field.required
         for among in members:
             yield from _lone_slips(name, values, among, among[_lone(values[among])], "its source")
             if field.kind == GEOMETRY or is_constant:
                 yield from _broken_constant(name, values, among, field.kind == GEOMETRY)
-        if on_record is not None and field.role == "input":
+        if on_record is not None and not is_pooled:
             continue  # a lab's own conditions may well be far from the literature's
-        pooled = values if on_record is None else np.concatenate([values, on_record[name]])
-        lone = np.intersect1d(_lone(pooled), everyone)
+        lone = _lone(pooled)
+        lone = lone[lone < len(values)]
         # Rows of one source that stand apart together bear each other out.
         shared = Counter(sources[lone].tolist())
         lone = lone[[shared[source] == 1 for source in sources[lone]]] if len(lone) else lone
@@ -154,15 +166,12 @@ def find_slips(
         on_record: for own runs, the targets of the records that they are compared with.
     """
     slips: dict[int, Slip] = {}
+    rest = {name: values.copy() for name, values in columns.items() if values.dtype == float}
     while True:  # one slip can hide a smaller one
-        is_left_out = np.isin(np.arange(len(sources)), list(slips))
-        rest = {
-            name: np.where(is_left_out, np.nan, values)
-            for name, values in columns.items()
-            if values.dtype == float
-        }
         fresh = [slip for slip in _slips(study, rest, sources, on_record) if not confirmed[slip.at]]
         if not fresh:
             return sorted(slips.values())
         for slip in fresh:
             slips.setdefault(slip.at, slip)
+        for values in rest.values():
+            values[list(slips)] = np.nan

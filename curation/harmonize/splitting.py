@@ -177,7 +177,7 @@ def complete(rows: Rows, has_results: bool) -> None:
     feed.complete(rows)
     _complete_energy(rows, sheet_volume, sei_is_a_result=has_results)
     if has_results:
-        feed_fraction = np.nan_to_num(rows[FEED_FRACTION], nan=1)
+        feed_fraction = np.where(rows.has(FEED_FRACTION), rows[FEED_FRACTION], 1)
         _take_conversion(rows, feed_fraction)
         _correct_conversion(rows, feed_fraction)
         _complete_efficiency(rows, feed_fraction)

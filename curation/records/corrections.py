@@ -85,7 +85,7 @@ def _correct(headers: Headers, entry: Entry, correction: Correction) -> None:
     (entry.record,), _ = harmonize(headers, replace(table, rows={old.row: cells}), "records")
     name = next((name for name, at in entry.record.places.items() if at == index), correction.column)
     if faults := [
-        one for one in entry.record.findings if one.level == "error" and one.message.startswith(name)
+        one for one in entry.record.findings if one.level == "error" and one.message.startswith(f'{name} "')
     ]:
         raise CatalitError(faults[0].message)
     detail = f'"{text_of(was)}" is corrected to "{text_of(cells[index])}": {correction.reason}'

@@ -199,22 +199,14 @@ class Model:
 
     def _own_runs(self, my_runs: Table | Runs | None) -> tuple[Columns | None, np.ndarray]:
         """The distinct runs, and the place of each among the model's records, or -1."""
-        my_runs = _as_runs(my_runs)
-        if isinstance(my_runs, pd.DataFrame):
-            my_runs = self.read_runs(my_runs).with_warnings()
+        if my_runs is not None and not isinstance(my_runs, Runs):
+            table = pd.DataFrame(my_runs)
+            my_runs = self.read_runs(table).with_warnings() if len(table) else None
         if my_runs is None or not length(my_runs.columns):
             return None, np.zeros(0, dtype=int)
         runs = self._respelt(my_runs.columns)
         keys, rows = np.unique(self._keys(runs), return_index=True)
         return take(runs, rows), np.array([self._places.get(key, -1) for key in keys])
-
-
-def _as_runs(my_runs: Any) -> pd.DataFrame | Runs | None:
-    """Own runs in any form that pandas takes. An empty table is none."""
-    if my_runs is None or isinstance(my_runs, Runs):
-        return my_runs
-    frame = pd.DataFrame(my_runs)
-    return frame if len(frame) else None
 
 
 def as_frame(columns: Columns, index: pd.Index | None = None) -> pd.DataFrame:

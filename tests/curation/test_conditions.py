@@ -118,6 +118,7 @@ def test_a_column_for_each_element_is_one_composition(table):
     fields = {
         "metals": {"label": "Metals", "type": "composition", "unit": "wt%", "required": True},
         "loading": {"label": "Total loading", "unit": "wt%", "required": True},
+        "co_pct": {"label": "CO", "unit": "%"},
         "result": {"label": "Result", "role": "target"},
     }
     fields["metals"] |= {"element_columns": True, "total_in": "loading"}

@@ -120,6 +120,20 @@ def test_a_bad_value_gets_a_4xx_that_names_its_field(client, change, named):
     assert answer.status_code == 422 and named in answer.json()["error"]
 
 
+def test_a_request_is_read_as_a_sheet_is(client):
+    def predicted(*runs):
+        conditions = {"power_w": 30, "flow_ml_min": 40}
+        request = {"study": "dbd", "conditions": [conditions], "my_runs": [conditions | run for run in runs]}
+        return client.post("/predict", json=request).json()
+
+    corrected = predicted({"conversion_pct": 20 / 1.4})["predictions"][0]["conversion_pct"]
+    apparent = predicted({"conversion_pct": 20, "conversion_basis": "concentration"})
+    assert apparent["predictions"][0]["conversion_pct"] == pytest.approx(corrected)
+    runs = [{"conversion_pct": conversion} for conversion in (11, 12, 13, 0.012)]
+    assert "row 4: conversion_pct is 0.012" in predicted(*runs)["warnings"][0]
+    assert "warnings" not in predicted(*(run | {"value_confirmed": True} for run in runs))
+
+
 def test_own_runs_are_not_logged_and_affect_no_other_request(client):
     before = client.post("/predict", json=REQUEST).json()
     assert client.post("/predict", json=REQUEST | {"my_runs": RUNS}).json() != before
