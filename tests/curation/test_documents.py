@@ -112,11 +112,13 @@ def test_merged_cells_and_the_files_own_reference_list(checked, tmp_path):
     assert records["paper"].tolist() == ["10.5555/a"] * 4 + ["B. Sample, Made-Up J., 2020, 2, 22."] * 4
 
 
-def test_a_reference_centred_beside_unruled_rows_is_not_guessed(checked, tmp_path):
+def test_a_reference_centred_beside_unruled_rows_is_given_to_each(checked, tmp_path):
     spans = [("SPAN", (5, 1), (5, 4)), ("SPAN", (5, 5), (5, 8)), ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
-    _, said = checked(write_pdf(tmp_path / "si.pdf", named_once(ROWS[:8]), THREE_LINES + spans))
-    assert "error" in said
-    assert "no source" in said
+    path = write_pdf(tmp_path / "si.pdf", named_once(ROWS[:8]), THREE_LINES + spans)
+    records, said = checked(path, references="li-2026")
+    assert "error" not in said
+    first, second = records["paper"].unique()
+    assert records["paper"].tolist() == [first] * 4 + [second] * 4
 
 
 def test_a_row_with_few_numbers_is_not_lost(checked, tmp_path):
