@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from catalit.commands import advise, benchmarks, curate, model, publish, simulate, versions
+from catalit.commands import advise, benchmarks, curate, model, publish, serve, simulate, versions
 from schemas.errors import CatalitError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.add_typer(curate.app)
 app.add_typer(model.app)
+app.add_typer(serve.app)
 app.add_typer(advise.app)
 app.add_typer(simulate.app)
 app.add_typer(versions.app, name="models")

@@ -110,23 +110,3 @@ def _side_by_side(model: "Model", nearest: "pd.DataFrame") -> "pd.DataFrame":
         .sort_index(axis=1, level=1, sort_remaining=False)
     )
     return wide.set_axis([f"nearest_{place}_{name}" for name, place in wide.columns], axis=1)
-
-
-@app.command()
-def bento(studies: Annotated[list[str], typer.Argument(metavar="STUDY...")]) -> None:
-    """Build one bento of these studies' current models, and print its tag."""
-    from pipelines.registry import current_file
-    from serving.bento import build_bento
-
-    print(build_bento({study: current_file(Workspace.find(), study) for study in studies}))
-
-
-@app.command()
-def serve(
-    studies: Annotated[list[str], typer.Argument(metavar="STUDY...")],
-    port: Annotated[int, typer.Option(min=1, max=65535)] = 3000,
-) -> None:
-    """Serve the current models on this machine only."""
-    from serving.launch import serve as launch
-
-    launch(Workspace.find(), studies, port)
