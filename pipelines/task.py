@@ -1,6 +1,6 @@
 """A study with its records and its parameters: all that training and evaluation read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import pandas as pd
@@ -9,6 +9,7 @@ from pipelines.model.model import Model
 from pipelines.params import Params, read_params
 from pipelines.training.fit import fit, usable
 from pipelines.training.recipe import Recipe, read_recipe
+from schemas.records import public_only
 from schemas.study import Study
 from schemas.workspace import Workspace
 
@@ -43,6 +44,12 @@ class Task:
                 f"{len(self.records)}: run `catalit {'simulate' if self.study.downloads else 'add'}`"
             )
         return None
+
+    @property
+    def public_twin(self) -> Self | None:
+        """The same task without its private records, if it has some, and enough others to train on."""
+        twin = replace(self, records=public_only(self.records))
+        return twin if len(twin.records) < len(self.records) and not twin.needs else None
 
     @property
     def candidates(self) -> list[Recipe]:

@@ -53,3 +53,11 @@ def as_arrays(study: Study, records: pd.DataFrame, names: Iterable[str]) -> dict
         else column.astype("str").fillna("").to_numpy(dtype=object)
         for name, column in table.items()
     }
+
+
+def public_only(records: pd.DataFrame) -> pd.DataFrame:
+    """The records that are not private. A lab that also has private ones goes by its first paper's name."""
+    public = records[~records["private"]]
+    is_shared = public["lab"].isin(records["lab"][records["private"]])
+    first_paper = public.groupby("lab")["paper"].transform("first")
+    return public.assign(lab=public["lab"].mask(is_shared, first_paper)).reset_index(drop=True)

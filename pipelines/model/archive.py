@@ -40,10 +40,12 @@ PARTS = {
     )
     for part in family
 }
+PUBLIC_TWIN = "public.zip"
 FIRST_DAY = (1980, 1, 1, 0, 0, 0)  # zip's earliest date, so that equal models are equal files
 
 
-def to_bytes(model: Model) -> bytes:
+def to_bytes(model: Model, public_twin: Model | None = None) -> bytes:
+    """A model's file. It can hold that of a twin, which was trained without the private records."""
     arrays: dict[str, bytes] = {}
     description = {
         "format": FORMAT,
@@ -56,6 +58,8 @@ def to_bytes(model: Model) -> bytes:
         "model.json": json.dumps(description).encode(),
         "card.json": json.dumps(model.card, indent=1).encode(),
     }
+    if public_twin:
+        entries[PUBLIC_TWIN] = to_bytes(public_twin)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in (entries | arrays).items():
@@ -70,7 +74,18 @@ def version_of(content: bytes) -> str:
 
 def read_model(path: Path) -> Model:
     """The model in a file. Its card names its version."""
-    content = path.read_bytes()
+    return _from_bytes(path.read_bytes(), path)
+
+
+def read_public_model(path: Path) -> Model | None:
+    """The model in a file if no private record shaped it, or else its public twin, if it has one."""
+    if not read_card(path)["data"]["private_records"]:
+        return read_model(path)
+    with zipfile.ZipFile(path) as archive:
+        return _from_bytes(archive.read(PUBLIC_TWIN), path) if PUBLIC_TWIN in archive.namelist() else None
+
+
+def _from_bytes(content: bytes, path: Path) -> Model:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             description = json.loads(archive.read("model.json"))

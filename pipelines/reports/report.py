@@ -19,7 +19,7 @@ from pipelines.reports.effect_plots import EffectPlots
 from pipelines.reports.shap_plots import shap_plots
 from pipelines.verdict import verdict
 from schemas.files import write_whole
-from schemas.records import SEPARATOR
+from schemas.records import SEPARATOR, public_only
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,8 @@ class Report:
         return table if self.private or table.empty else table[~table["private"]]
 
     def _data(self) -> Iterator[Plot | Listing]:
-        study, records = self.model.study, self._visible(self.records)
+        study = self.model.study
+        records = self.records if self.private else public_only(self.records)
         trained = records[records["record_id"].isin(self.model.records["record_id"])]
         yield from data_plots.data_plots(study, trained)
         if len(trained):

@@ -16,15 +16,23 @@ HEADLINE = ("r2", "r2_low", "r2_high", "mse", "rmse", "mae", "coverage", "width"
 
 
 def run(workspace: Workspace, name: str) -> None:
-    task, build = Task.of(workspace, name), workspace.build / name
+    task = Task.of(workspace, name)
+    build = workspace.build / name
     contest = Contest("", pd.DataFrame(), {}) if task.needs else run_contest(task)
-    _write_json(
-        build / "evaluation.json", {"needs": task.needs, "winner": contest.winner, "scores": contest.report}
-    )
-    _write_json(workspace.metrics(name), _metrics(task, contest))
+    evaluation = {"needs": task.needs, "waits": bool(task.waiting_for)} | _outcome(contest)
+    if twin := task.public_twin:
+        evaluation["public"] = _outcome(run_contest(twin))
+    _write_json(build / "evaluation.json", evaluation)
+    # A source that is absent from this copy says nothing against the scores that were measured with it.
+    if not (task.waiting_for and workspace.metrics(name).exists()):
+        _write_json(workspace.metrics(name), _metrics(task, contest))
     _held_out(task, contest).to_parquet(build / "held_out.parquet", index=False)
     for plot, table in {"parity": _parity(task, contest), "own_runs": _own_runs(task, contest)}.items():
         _write_json(build / f"{plot}.json", table)
+
+
+def _outcome(contest: Contest) -> dict[str, Any]:
+    return {"winner": contest.winner, "scores": contest.report}
 
 
 def _metrics(task: Task, contest: Contest) -> dict[str, Any]:

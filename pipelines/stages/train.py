@@ -1,4 +1,7 @@
-"""Stage: each candidate recipe, fitted on all the records that are fit to train on."""
+"""Stage: each candidate recipe, fitted on all the records that are fit to train on.
+
+If some are private, each is also fitted without them, for a service that answers anyone.
+"""
 
 from tqdm import tqdm
 
@@ -15,8 +18,11 @@ def run(workspace: Workspace, name: str) -> None:
         print(f"{name} is not trained: it {task.needs}")
         (folder / "none.txt").write_bytes(task.needs.encode())  # DVC warns of an empty folder
         return
+    twin = task.public_twin
     for recipe in tqdm(task.candidates, desc=f"{name}, {len(task.records)} records", unit="recipe"):
         (folder / f"{recipe.name}.zip").write_bytes(to_bytes(task.fit(recipe)))
+        if twin:
+            (folder / f"{recipe.name}.public.zip").write_bytes(to_bytes(twin.fit(recipe)))
 
 
 if __name__ == "__main__":

@@ -2,10 +2,12 @@
 
 import json
 from dataclasses import replace
+from typing import Any
 
 from pipelines import registry
 from pipelines.card_text import card_text
 from pipelines.model.archive import read_card, read_model, to_bytes
+from pipelines.model.model import Model
 from pipelines.params import read_params
 from schemas.stage import run_stage
 from schemas.workspace import Workspace
@@ -29,12 +31,17 @@ def run(workspace: Workspace, name: str) -> None:
     print(f"{name}: model {version}{'' if version == newest else ' (pinned)'}, bento {bento}")
 
 
-def _save_winner(workspace: Workspace, name: str, evaluation: dict) -> str:
-    model = read_model(workspace.build / name / "candidates" / f"{evaluation['winner']}.zip")
-    card = {key: value for key, value in model.card.items() if key != "version"} | {
-        "scores": evaluation["scores"]
-    }
-    return registry.keep(workspace, name, to_bytes(replace(model, card=card)))
+def _winner(workspace: Workspace, name: str, outcome: dict[str, Any], suffix: str) -> Model:
+    """The candidate that won a contest, with that contest's scores on its card."""
+    model = read_model(workspace.build / name / "candidates" / f"{outcome['winner']}{suffix}")
+    card = {key: value for key, value in model.card.items() if key != "version"}
+    return replace(model, card=card | {"scores": outcome["scores"]})
+
+
+def _save_winner(workspace: Workspace, name: str, evaluation: dict[str, Any]) -> str:
+    model = _winner(workspace, name, evaluation, ".zip")
+    twin = _winner(workspace, name, evaluation["public"], ".public.zip") if "public" in evaluation else None
+    return registry.keep(workspace, name, to_bytes(model, twin))
 
 
 if __name__ == "__main__":
