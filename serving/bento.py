@@ -2,68 +2,135 @@
 
 import hashlib
 import json
+import platform
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
-from importlib.metadata import version
+from collections.abc import Mapping, Sequence
+from contextlib import chdir, suppress
 from pathlib import Path
 
 from schemas import code, telemetry
+from schemas.errors import CatalitError
+from serving import store
+from serving.pins import pinned_requirements
+from serving.settings import default_settings
+from serving.store import Item
 
 SERVICE = "serving.service"
-REQUIREMENTS = (
-    *("anyio", "fastapi", "numpy", "pandas", "pydantic", "pyyaml", "scipy", "simpleeval", "threadpoolctl"),
-    *("charset-normalizer", "defusedxml", "lxml", "openpyxl", "pint", "xlrd"),  # to read sheets of own runs
-)
 ENTRY = "from serving.service import create_service\n\nservice = create_service({tags})\n"
 
 
-def build_bento(files: Mapping[str, Path]) -> str:
-    """The tag of a bento that serves these model files, by study. It is named by content and built once."""
+def build_bento(files: Mapping[str, Path], latest: bool = True) -> str:
+    """The tag of a bento that serves these model files, by study. It is named by content and built once.
+
+    Args:
+        latest: whether the bento and its models become the `latest` of their names. If not, that stays
+            as it was; but BentoML takes the only item of a name for its `latest`.
+    """
+    models = _models(files)
+    bento = _bento(models)
+    items = [*models, bento]
+    try:
+        with store.lock():
+            with store.latest_kept(items):
+                for model, study in zip(models, sorted(files), strict=True):
+                    _save_model(model, study, files[study])
+                if not bento.is_stored():
+                    _save_bento(bento, models)
+            if latest:
+                for item in items:
+                    item.make_latest()
+    except Exception as error:  # BentoML lets through whatever its libraries raise
+        raise CatalitError(
+            f"the bento {bento.tag} could not be built in {store.home()}: {error}. "
+            "BENTOML_HOME can name another folder"
+        ) from error
+    return bento.tag
+
+
+def follow(files: Mapping[str, Path]) -> str | None:
+    """Make the bento of these model files `latest` and return its tag, or None if the store lacks it.
+
+    Without that bento, `latest` goes to one that has the same models with other code or packages, if
+    there is one. Otherwise it stays until the next build: BentoML answers a `latest` that is missing or
+    names nothing with its newest bento, and fails every later import on one that it cannot read.
+    """
+    models = _models(files)
+    bento = _bento(models)
+    stand_in = bento if bento.is_stored() else _with_same_models(bento, models)
+    behind = [item for item in (*models, stand_in) if item and item.is_stored() and not item.is_latest()]
+    if behind:
+        with suppress(OSError), store.lock():  # a store that cannot be written stops no pipeline
+            for item in behind:
+                item.make_latest()
+    return bento.tag if all(item.is_stored() for item in (*models, bento)) else None
+
+
+def _models(files: Mapping[str, Path]) -> list[Item]:
+    """In the order of their studies' names, each under the version that it has in the workspace."""
+    return [Item("models", f"catalit-{study.rstrip('-_')}", files[study].stem) for study in sorted(files)]
+
+
+def _bento(models: Sequence[Item]) -> Item:
+    content = [_entry(models), pinned_requirements(), platform.python_version(), code.fingerprint(SERVICE)]
+    version = hashlib.sha256(json.dumps(content).encode()).hexdigest()[:12]
+    return Item("bentos", models[0].name if len(models) == 1 else "catalit", version)
+
+
+def _entry(models: Sequence[Item]) -> str:
+    """The text of the module that BentoML imports."""
+    return ENTRY.format(tags=json.dumps([model.tag for model in models]))
+
+
+def _with_same_models(bento: Item, models: Sequence[Item]) -> Item | None:
+    """The newest stored bento of this name that serves these models."""
+    entries = sorted(bento.folder.parent.glob("*/src/bento_*.py"), key=lambda file: -file.stat().st_mtime)
+    others = (
+        Item("bentos", bento.name, file.parents[1].name)
+        for file in entries
+        if file.read_text("utf-8") == _entry(models)
+    )
+    return next(filter(Item.is_stored, others), None)
+
+
+def _save_model(model: Item, study: str, file: Path) -> None:
+    stored = model.folder / "model.zip"
+    if model.is_stored() and stored.is_file() and stored.read_bytes() == file.read_bytes():
+        return
     telemetry.silence()
     import bentoml
 
-    tags = [_store(study, file) for study, file in sorted(files.items())]
-    packages = [f"{name}=={version(name)}" for name in REQUIREMENTS]
-    content = json.dumps([tags, packages, code.fingerprint(SERVICE), version("bentoml")])
-    name = f"catalit-{next(iter(files))}".rstrip("-_") if len(files) == 1 else "catalit"
-    label = hashlib.sha256(content.encode()).hexdigest()[:12]
-    try:
-        return str(bentoml.get(f"{name}:{label}").tag)
-    except bentoml.exceptions.NotFound:
-        pass
-    with tempfile.TemporaryDirectory() as folder:
+    model.discard()
+    with bentoml.models.create(model.tag, labels={"study": study}) as saved:
+        shutil.copyfile(file, saved.path_of(stored.name))
+
+
+def _save_bento(bento: Item, models: Sequence[Item]) -> None:
+    telemetry.silence()
+    import bentoml
+
+    tags = [model.tag for model in models]
+    module = f"bento_{bento.version}"
+    bento.discard()
+    # A build imports the service, and must not depend on how the builder would serve it.
+    with tempfile.TemporaryDirectory() as folder, chdir(folder), default_settings():
         for source in code.files_of(SERVICE):
             copy = Path(folder, source.relative_to(code.ROOT))
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, copy)
-        Path(folder, f"bento_{label}.py").write_text(ENTRY.format(tags=json.dumps(tags)), encoding="utf-8")
-        built = bentoml.build(
-            f"bento_{label}:service",
-            name=name,
-            version=label,
+        Path(folder, f"{module}.py").write_text(_entry(models), encoding="utf-8")
+        bentoml.build(
+            f"{module}:service",
+            name=bento.name,
+            version=bento.version,
             build_ctx=folder,
             models=tags,
             description=f"catalit models: {', '.join(tags)}",
+            labels={"python": platform.python_version()},
             # Locking would ask the network, and write the package index's address into the bento.
-            python={"packages": packages, "lock_packages": False},
-            docker={"python_version": f"{sys.version_info.major}.{sys.version_info.minor}"},
+            python={"packages": pinned_requirements(), "lock_packages": False},
+            docker={"base_image": f"python:{platform.python_version()}-slim"},
         )
-    return str(built.tag)
-
-
-def _store(study: str, file: Path) -> str:
-    """Put a model file in BentoML's store, under the version that it has here."""
-    import bentoml
-
-    tag = f"catalit-{study.rstrip('-_')}:{file.stem}"
-    try:
-        stored = Path(bentoml.models.get(tag).path_of("model.zip"))
-        if stored.is_file() and stored.read_bytes() == file.read_bytes():
-            return tag
-        shutil.copyfile(file, stored)
-    except bentoml.exceptions.NotFound:
-        with bentoml.models.create(tag, labels={"study": study}) as saved:
-            shutil.copyfile(file, saved.path_of("model.zip"))
-    return tag
+    del sys.modules[module]  # so that serving it from this process reads the settings
+    bento.mark_stored()
