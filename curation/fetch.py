@@ -6,73 +6,60 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import requests
-
+from curation.download import Downloader, DownloadError
 from curation.readers.files import load
-from curation.readers.table import MAX_BYTES
 from curation.records.folders import lock
 from schemas.errors import CatalitError
 from schemas.files import write_whole
 from schemas.study import Source
 from schemas.workspace import Workspace
 
-_TIMEOUT_S = (5, 30)
-
 
 @dataclass(frozen=True)
 class Outcome:
+    """What became of one file of a study."""
+
     study: str
     message: str
     failed: bool = False
 
 
-def _is_pinned(source: Source, data: bytes) -> bool:
-    return hashlib.sha256(data).hexdigest() == source.sha256
+def _is_pinned(source: Source, content: bytes) -> bool:
+    return hashlib.sha256(content).hexdigest() == source.sha256
 
 
-def _download(source: Source) -> bytes:
-    data = bytearray()
-    try:
-        with requests.get(source.url, stream=True, timeout=_TIMEOUT_S) as response:
-            response.raise_for_status()
-            for chunk in response.iter_content(1 << 16):
-                data += chunk
-                if len(data) > MAX_BYTES:
-                    break
-    except requests.HTTPError as error:
-        raise CatalitError(f"the server refused it ({error})") from None
-    except requests.exceptions.ChunkedEncodingError:
-        raise CatalitError("the connection was cut") from None
-    except requests.RequestException:
-        raise CatalitError("its server cannot be reached") from None
-    if not _is_pinned(source, bytes(data)):
-        raise CatalitError("what came has the wrong sha256 checksum, and was thrown away")
-    return bytes(data)
-
-
-def fetch_one(source: Source, folder: Path) -> str:
+def fetch_one(source: Source, folder: Path, downloader: Downloader | None = None) -> str:
+    """Put the source's file in `folder`, from CATALIT_MIRROR or else from its address, and say which."""
     target = folder / source.file
     if target.is_file() and _is_pinned(source, load(target)):
         return "is here already"
     mirror = os.environ.get("CATALIT_MIRROR")
-    if mirror and (copy := Path(mirror) / source.file).is_file():
-        if not _is_pinned(source, data := load(copy)):
-            raise CatalitError(f"the copy in {mirror} has the wrong sha256 checksum")
-        write_whole(target, data)
+    if mirror and (copy := Path(mirror).expanduser() / source.file).is_file():
+        content = load(copy)
+        if not _is_pinned(source, content):
+            raise CatalitError(f"{copy} has the wrong sha256 checksum. Replace it with {source.url}")
+        write_whole(target, content)
         return "is copied from the mirror"
-    write_whole(target, _download(source))
+    try:
+        content = (downloader or Downloader()).download(source.url, source.sha256)
+    except DownloadError as error:
+        place = (
+            f"{mirror}, which CATALIT_MIRROR names" if mirror else "a folder, and name that in CATALIT_MIRROR"
+        )
+        raise CatalitError(f"{error}. Or save {source.url} as {source.file} in {place}") from None
+    write_whole(target, content)
     return "is downloaded"
 
 
 def fetch(workspace: Workspace, names: Sequence[str] = ()) -> Iterator[Outcome]:
     """Fetch the sources of these studies, or of all. One failure does not stop the others."""
+    downloader = Downloader()
     for name in names or workspace.study_names():
         study = workspace.study(name)
         for source in (*study.sources, *study.downloads):
             try:
                 with lock(workspace, name):
-                    done = fetch_one(source, workspace.sources(name))
+                    done = fetch_one(source, workspace.sources(name), downloader)
                 yield Outcome(name, f"{source.file} {done} ({source.credit}; licence: {source.licence})")
             except CatalitError as error:
-                remedy = f"Try again, or put {source.url} in a folder and name that in CATALIT_MIRROR"
-                yield Outcome(name, f"{source.file} is not fetched: {error}. {remedy}", failed=True)
+                yield Outcome(name, f"{source.file} is not fetched: {error}", failed=True)

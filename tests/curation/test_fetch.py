@@ -27,6 +27,7 @@ class Handler(BaseHTTPRequestHandler):
 def pin(workspace, monkeypatch):
     monkeypatch.delenv("CATALIT_MIRROR", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr("curation.download.BACKOFF_S", 0)
     server = HTTPServer(("127.0.0.1", 0), Handler)
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -71,6 +72,7 @@ def test_a_failed_download_leaves_nothing(workspace, cli, pin, path, cause):
     result = cli("fetch", "toy")
     assert result.exit_code == 1
     assert cause in result.stderr
+    assert f"{path} as toy.csv in a folder, and name that in CATALIT_MIRROR" in result.stderr
     assert not list(workspace.sources("toy").glob("*"))
 
 
