@@ -26,6 +26,7 @@ def with_learners(dbd, virtual_labs, quick):
 
 @pytest.fixture(scope="module")
 def hybrid(dbd, virtual_labs, recipe):
+    pytest.importorskip("torch", reason="needs torch: see docs/install.md")
     learners = {"pinn": {"steps": 60}, "random_forest": {"n_estimators": 10}, "xgboost": {"n_estimators": 30}}
     return fit(dbd, virtual_labs, recipe("dbd-hybrid", trials=0, learners=learners))
 

@@ -122,6 +122,7 @@ def test_the_leakage_controls_expose_random_folds_and_find_no_skill_in_noise(toy
 
 
 def test_the_papers_method_gives_its_tables(dbd, virtual_labs, recipe):
+    pytest.importorskip("torch", reason="needs torch: see docs/install.md")
     raw = {"features": "min_max", "targets": "raw"}
     learners = {
         "pinn": {"steps": 100},

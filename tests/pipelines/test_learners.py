@@ -78,6 +78,7 @@ def test_a_process_finds_what_labs_share_and_its_sparse_form_agrees(table, kind)
 
 
 def test_the_penalty_holds_a_network_within_the_studys_bounds(table):
+    pytest.importorskip("torch", reason="needs torch: see docs/install.md")
     bounded = replace(table, bounds=np.array([[0, -np.inf], [np.inf, 0.5]]), units=np.full(2, 300.0))
     plain, penalized = (kind(steps=200).fit(bounded, 0).predict(table.x)[0] for kind in (Ann, Pinn))
     assert plain[:, 0].min() < -1 and plain[:, 1].max() > 1.5

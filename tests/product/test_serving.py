@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 import pandas as pd
@@ -29,6 +30,8 @@ def demo(shell, tmp_path_factory):
         .replace("[default, dbd-hybrid]", "[sei-linear, dbd-hybrid]")
         .replace("[default, perovskite-forest]", "[default]")
     )
+    if not find_spec("torch"):  # the hybrid is then served without its network
+        params = params.replace("      pinn: {penalty: 0.001}\n", "")
     sh.write("params.yaml", params.replace("trials: 10", "trials: 1").replace("folds: 5", "folds: 2"))
     sh.write(".env", "SECRET=1")
     sh.summary = sh("catalit", "run", "dbd").stdout
