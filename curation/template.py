@@ -11,6 +11,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from curation.harmonize.compositions import TOLERANCE
 from curation.harmonize.headers import Headers
+from curation.harmonize.sheets import GUIDE_HEADERS
 from curation.readers.table import text_of
 from schemas.errors import CatalitError
 from schemas.export import write_csv
@@ -18,7 +19,8 @@ from schemas.study import Field, Study
 from schemas.tables import typed_frame
 
 _ROWS = 2000
-_REQUIRED, _OPTIONAL = PatternFill("solid", fgColor="FFE699"), PatternFill("solid", fgColor="DDEBF7")
+_REQUIRED = PatternFill("solid", fgColor="FFE699")
+_OPTIONAL = PatternFill("solid", fgColor="DDEBF7")
 _SOURCE = {
     "DOI": Field(
         label="DOI",
@@ -33,10 +35,8 @@ _PHYSICS_NOTES = ("sei_kj_l", "conversion_basis", "co2_outlet_fraction", "dielec
 
 def _columns(study: Study) -> dict[str, Field]:
     """Each field under its title, or under its name if the title would be read as another field."""
-    headers, slots = (
-        Headers(study),
-        {part for one in study.fields.values() for slot in one.slots for part in slot},
-    )
+    headers = Headers(study)
+    slots = {part for field in study.fields.values() for slot in field.slots for part in slot}
     columns = dict(_SOURCE)
     for name, field in study.fields.items():
         derived = study.physics and field.role == "note" and name not in _PHYSICS_NOTES
@@ -63,12 +63,14 @@ def _append_text(sheet: Any, texts: list[str]) -> None:
 
 
 def _data_sheet(sheet: Any, columns: dict[str, Field]) -> None:
-    sheet.title, sheet.freeze_panes = "Data", "A2"
+    sheet.title = "Data"
+    sheet.freeze_panes = "A2"
     _append_text(sheet, list(columns))
     sheet.row_dimensions[1].height = 48
     for cell, (header, field) in zip(sheet[1], columns.items(), strict=True):
         letter = get_column_letter(cell.column)
-        cell.font, cell.fill = Font(bold=True), _REQUIRED if field.required else _OPTIONAL
+        cell.font = Font(bold=True)
+        cell.fill = _REQUIRED if field.required else _OPTIONAL
         sheet.column_dimensions[letter].width = 32 if header == "DOI" else max(14, math.ceil(len(header) / 2))
         # As text, so that no spreadsheet turns a label or a ratio into a date.
         sheet.column_dimensions[letter].number_format = "General" if field.type == "number" else "@"
@@ -81,7 +83,7 @@ def _data_sheet(sheet: Any, columns: dict[str, Field]) -> None:
 
 
 def _guide_sheet(sheet: Any, study: Study, columns: dict[str, Field]) -> None:
-    _append_text(sheet, ["Column", "Needed", "Allowed", "Meaning"])
+    _append_text(sheet, list(GUIDE_HEADERS))
     for header, field in columns.items():
         _append_text(sheet, [header, "yes" if field.required else "", _allowed(field), field.description])
     sheet.append([])
@@ -92,7 +94,8 @@ def _guide_sheet(sheet: Any, study: Study, columns: dict[str, Field]) -> None:
         )
     _append_text(sheet, ["", "", "", f"{advice} Then run: catalit check {study.name} FILE"])
     for cell, width in zip(sheet[1], (36, 9, 44, 70), strict=True):
-        cell.font, sheet.column_dimensions[cell.column_letter].width = Font(bold=True), width
+        cell.font = Font(bold=True)
+        sheet.column_dimensions[cell.column_letter].width = width
 
 
 def write_template(study: Study, path: Path) -> None:

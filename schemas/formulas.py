@@ -3,6 +3,7 @@
 import ast
 import math
 import operator
+import sys
 from collections.abc import Callable, Mapping
 from functools import lru_cache, reduce
 from typing import Any, Literal, NamedTuple
@@ -104,7 +105,7 @@ def _type_of(node: ast.expr, fields: Mapping[str, ValueType]) -> ValueType:
             return "text"
         case ast.Constant(value=bool()):
             return "condition"
-        case ast.Constant(value=int() | float()):
+        case ast.Constant(value=int() | float() as number) if number <= sys.float_info.max:
             return "number"
         case ast.Call(func=ast.Name(id=name), args=arguments):
             return _type_of_call(name, arguments, fields)

@@ -27,6 +27,11 @@ RESERVED = frozenset(
     | {"source_file", "source_row", "private", "simulated", "flags", "excluded", "value_confirmed"}
 )
 
+_SPLITTING_FIELDS = (
+    *("power_w", "flow_ml_min", "co2_feed_fraction", "power_kind", "conversion_pct", "energy_efficiency_pct"),
+    *("conversion_basis", "reported_conversion_basis"),
+)
+
 
 class Declared(pydantic.BaseModel):
     """A frozen value that is checked when built."""
@@ -36,6 +41,9 @@ class Declared(pydantic.BaseModel):
 
 class Field(Declared):
     """One column of a study's records."""
+
+    # YAML makes numbers of `choices: [1, 2]` and of `spellings: {0: none}`.
+    model_config = pydantic.ConfigDict(coerce_numbers_to_str=True)
 
     label: str
     description: str = ""
@@ -112,6 +120,10 @@ class Field(Declared):
             raise ValueError(f"its default {fault}")
         if self.choices and self.default not in (None, *self.choices):
             raise ValueError(f"its default must be one of {', '.join(self.choices)}")
+        if self.choices and (strangers := sorted(set(self.spellings.values()) - set(self.choices))):
+            raise ValueError(f"its spellings name {strangers[0]}, which is not among its choices")
+        if self.formula and self.type != "number":
+            raise ValueError("only a number can have a formula")
         return self
 
     @property
@@ -219,7 +231,7 @@ class Study(Declared):
             if field.role == "input" and field.type == "text":
                 raise ValueError(f"{name} is an input, so make its type `category`, or its role `note`")
             _require({part for slot in field.slots for part in slot}, set(self.fields), f"{name}.slots")
-            _require({part for said in field.implies.values() for part in said}, set(self.fields), name)
+            _require({part for implied in field.implies.values() for part in implied}, set(self.fields), name)
             _require({field.named_by or name}, set(self.fields), f"{name}.named_by")
             _require({field.support_in or name}, {name, *self.inputs}, f"{name}.support_in")
         return self
@@ -240,6 +252,26 @@ class Study(Declared):
         for name, rule in self.rules.items():
             self._check_formula(rule.when, set(self.fields), f"rules.{name}")
         _require(set(self.hold_out), {*self.fields, "lab", "paper"}, "hold_out")
+        return self
+
+    @pydantic.model_validator(mode="after")
+    def _refers_to_the_right_types(self, info: pydantic.ValidationInfo) -> Self:
+        if info.context == SAVED:
+            return self
+        numbers = {name for name, field in self.fields.items() if field.type == "number"}
+        texts = self.fields.keys() - numbers
+        for name, field in self.fields.items():
+            _require({element for element, _ in field.slots}, texts, f"{name}.slots, for an element,")
+            _require({amount for _, amount in field.slots}, numbers, f"{name}.slots, for an amount,")
+            _require(
+                {other for implied in field.implies.values() for other in implied}, texts, f"{name}.implies"
+            )
+            _require({field.named_by} - {None}, texts, f"{name}.named_by")
+            _require({field.support_in} - {None}, texts, f"{name}.support_in")
+        if shadowed := sorted(self.derived.keys() & set(self.inputs)):
+            raise ValueError(f"derived.{shadowed[0]} has the name of an input; give it another")
+        if self.physics and (absent := [name for name in _SPLITTING_FIELDS if name not in self.fields]):
+            raise ValueError(f"`physics` needs the fields of dbd, and these are missing: {', '.join(absent)}")
         return self
 
     def _check_formula(self, formula: str, allowed: set[str], place: str) -> None:
@@ -276,7 +308,8 @@ class Study(Declared):
     @cached_property
     def results(self) -> dict[str, str]:
         """The formulas of the quantities that follow from the targets."""
-        return {name: one.formula for name, one in self.fields.items() if one.formula and one.role == "note"}
+        notes = {name: self.fields[name].formula for name in self.with_role("note")}
+        return {name: formula for name, formula in notes.items() if formula}
 
 
 def _require(names: Set[Any], allowed: set[str], place: str) -> None:

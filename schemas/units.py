@@ -3,6 +3,7 @@
 import contextlib
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
@@ -13,7 +14,7 @@ from schemas.physics import KJ_MOL_PER_EV, MOLAR_VOLUME_L_MOL, STANDARD_MOLAR_VO
 ZERO_CELSIUS_K = 273.15
 ATMOSPHERE_PA = 101_325.0
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
-_LOOKALIKES = str.maketrans("−‐‑‒–—º˚∙⋅•", "------°°···", "\u200b\ufeff\u00ad\u2060")
+_LOOKALIKES = str.maketrans("−‐‑‒–—º˚∙⋅•∶", "------°°···:", "\u200b\ufeff\u00ad\u2060")
 
 
 def _spellings(table: str) -> dict[str, str]:
@@ -40,29 +41,40 @@ _VOLUME_AT_20_C = re.compile(r"(?i)\b(m?l)_?s(?= ?/| ?[.·* ] ?(?:min|h|s)\b)")
 _PRESSURE_ZERO = re.compile(
     r"(?i)(m?bar|psi|[kM]?Pa|atm)[ ,_-]*\(?(?:(g|gauge|gage)|a|abs\.?|absolute)\)?",
 )
-_POWER_OF_TEN = re.compile(r"(?:[x×*·] ?)?(?:10(?:\^\(?|(?=-))([-+]?\d\d?)\)?|1(000+))(?![\d.])[ ·*]*")
+_POWER_OF_TEN = re.compile(
+    r"(?:[x×*·] ?)?(?:(?:10(?:\^\(?|(?=-))|1[eE])([-+]?\d\d?)\)?|1(000+))(?![\d.])[ ·*]*"
+)
 _DIVIDING_GROUP = re.compile(r"[ .·*]*[(\[]([^()\[\]/]+)[)\]] ?\^?\(?-1\)?")
 _PERCENT = re.compile(
     r"(?i)(?:(wt|mol|vol|at|w/w|v/v)\.?[ -]?)?(?:%|pct|per ?cent)(?: ?\(?(wt|mol|vol|at|w/w|v/v)\.?\)?)?"
 )
 _FRACTIONS = {"-", "1", "fraction", "frac", "dimensionless", "unitless", "mol/mol", "v/v", "0-1", "ratio"}
+# What a mass or an amount is of, as in `gcat` and `mmol CO`. It may stand behind an exponent: `g-1cat`.
 _LABEL = re.compile(
-    r"(?<=[glL])[ _-]?(\()?(?i:catalyst|catal|cat|material|oxide|perovskite|MeOH|CH3OH|CO2|(?-i:CO))"
+    r"(?:(?<=[glL])|(?<=g-1)|(?<=g\^-1))[ _-]?(\()?"
+    r"(?i:catalyst|catal|cat|material|oxide|perovskite|(?P<species>MeOH|CH3OH|CO2|(?-i:CO)))"
     r"\.?(?(1)\))(?![A-Za-z])"
 )
+# Pint takes a cycle and a revolution for 2π. Here they are counted.
+_COUNTED = {"cycle", "cycles", "rev", "revolution", "revolutions", "turn", "turns"}
 _TERM = re.compile(r"([/*·. ]*)(°?[^\W\d_]+)(?:\^?([-+]?[1-4]))?(?!\d)")
 _NAMED_STATE = re.compile(r"(?i)[,;]? ?\(?(?:at |@ ?)?(?<![a-z])(STP|NTP|SATP)\b\)?")
 _STATE = re.compile(
-    r"(?i)(?:[,;(@]|\bat\b|\bref\w*\.?(?: to)?)[ (:]*(?:at )?(\d+(?:\.\d+)?) ?(°? ?C|K)\b"
+    r"(?i)(?:[,;(@]|\bat\b|\bref\w*\.?(?: to)?)[ (:]*(?:at )?(\d+(?:\.\d+)?) ?(°? ?[CF]|K)\b"
     r"(?:(?:[,; ]|and)+(\d+(?:\.\d+)?) ?(atm|bar|kPa)\b)?\)?"
 )
+_KELVIN_FROM: dict[str, Callable[[float], float]] = {
+    "K": lambda kelvin: kelvin,
+    "C": lambda celsius: celsius + ZERO_CELSIUS_K,
+    "F": lambda fahrenheit: (fahrenheit - 32) / 1.8 + ZERO_CELSIUS_K,
+}
 _ATMOSPHERES = {"atm": 1.0, "bar": 1 / 1.01325, "kpa": 1 / 101.325}
 
 
 def plain_text(text: str) -> str:
     """One spelling of lookalike characters. Superscripts get a `^`, so that 10³ does not become 103."""
     text = re.sub(r"[⁰ᵒ](?= ?[CF]\b)", "°", text)
-    raised = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+", lambda found: "^" + found[0].translate(_SUPERSCRIPTS), text)
+    raised = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻]+", lambda match: "^" + match[0].translate(_SUPERSCRIPTS), text)
     return " ".join(unicodedata.normalize("NFKC", raised.translate(_LOOKALIKES)).split())
 
 
@@ -77,18 +89,18 @@ def reference_temperature_c(molar_volume: float) -> float:
 
 def split_state(text: str) -> tuple[str, str]:
     """Text without the gas state that it names, such as `at 20 °C` or `(STP)`, and that state."""
-    found = _STATE.search(text) or _NAMED_STATE.search(text)
-    if not found:
+    match = _STATE.search(text) or _NAMED_STATE.search(text)
+    if not match:
         return text, ""
-    rest = text[: found.start()] + text[found.end() :]
+    rest = text[: match.start()] + text[match.end() :]
     closed = rest.count("(") - rest.count(")")
-    return (rest + ")" * closed).strip(), found[0].strip(" ,;()@")
+    return (rest + ")" * closed).strip(), match[0].strip(" ,;()@")
 
 
 def _stated_volume(state: str) -> float:
-    if found := _STATE.search(f"({state}"):
-        kelvin = float(found[1]) + (0 if found[2].upper() == "K" else ZERO_CELSIUS_K)
-        atmospheres = float(found[3]) * _ATMOSPHERES[found[4].lower()] if found[3] else 1.0
+    if match := _STATE.search(f"({state}"):
+        kelvin = _KELVIN_FROM[match[2][-1].upper()](float(match[1]))
+        atmospheres = float(match[3]) * _ATMOSPHERES[match[4].lower()] if match[3] else 1.0
         if kelvin > 0 and atmospheres > 0:
             return molar_volume_l_mol(kelvin, atmospheres)
     elif "satp" in state.lower():
@@ -147,16 +159,36 @@ def _terms(text: str) -> tuple[tuple[str, int], ...]:
     text = _DIVIDING_GROUP.sub("", text) + "".join(f"/{group}" for group in _DIVIDING_GROUP.findall(text))
     text = re.sub(r"[(){}]", "", re.sub(r"(?i) per ", "/", text).replace("**", "^"))
     text = re.sub(r"^1 ?/", "/", re.sub(r" ?\^ ?", "^", text)).replace("_", "/").rstrip(". ")
-    text = re.sub(r"(?i)^(m?l)(min|h|s)(?=\^?-1)", r"\1 \2", re.sub(r"(?<=[a-zA-Z]) (?=-[1-4])", "", text))
-    found = list(_TERM.finditer(text))
-    if not found or "".join(term[0] for term in found) != text:
+    text = re.sub(r"(?<=[a-zA-Z]) (?=-[1-4])", "", text)
+    text = re.sub(r"(?i)^(m?l|[mμ]?mol)(min|h|s|k?g)(?=\^?-1)", r"\1 \2", text)
+    text = re.sub(r"(?i)^rpm$", "/min", text)
+    matches = list(_TERM.finditer(text))
+    if not matches or "".join(term[0] for term in matches) != text:
         raise CatalitError(f'"{text}" is not a known unit')
-    terms, dividing = [], False
-    for term in found:
+    terms = []
+    dividing = False
+    for term in matches:
         dividing = dividing or "/" in term[1]
         exponent = int(term[3] or 1)
-        terms.append((_name(term[2]), -abs(exponent) if dividing else exponent))
+        name = "count" if term[2].lower() in _COUNTED else _name(term[2])
+        terms.append((name, -abs(exponent) if dividing else exponent))
     return tuple(terms)
+
+
+def species_of(unit: str) -> str:
+    """The substance that a unit counts, as `CO` in `mmol CO/g`, or "" if it names none."""
+    return next(filter(None, (label["species"] for label in _LABEL.finditer(plain_text(unit)))), "")
+
+
+def is_gauge(unit: str) -> bool:
+    """Whether a unit is that of a pressure above the atmosphere's."""
+    pressure = _PRESSURE_ZERO.fullmatch(plain_text(unit))
+    return bool(pressure and pressure[2])
+
+
+def as_gauge(unit: str) -> str:
+    """A unit of pressure as a gauge pressure, unless it says itself what its zero is."""
+    return unit if _PRESSURE_ZERO.fullmatch(plain_text(unit)) else f"{unit} gauge"
 
 
 @lru_cache(maxsize=4096)
@@ -164,13 +196,13 @@ def parse_unit(spelling: str) -> Unit:
     text, state = split_state(plain_text(spelling))
     text = _LABEL.sub("", re.sub(r"(?i)(?:°|deg(?:rees?)?\.?) ?(?=[CF]\b|Celsius)", "°", text))
     text = re.sub(r"(?i)^(?:std\.?|standard|normal) ?(?=m?l|cm|cc)", "N", re.sub(r"^in (?=\S)", "", text))
-    text = re.sub(r"(?i)^(?:(m) (?=l\b)|(k) (?=hz|w\b|j\b))", lambda found: found[0][0].lower(), text)
+    text = re.sub(r"(?i)^(?:(m) (?=l\b)|(k) (?=hz|w\b|j\b))", lambda match: match[0][0].lower(), text)
     text = text.replace("°Celsius", "°C").replace("°K", "K")
     if pressure := _PRESSURE_ZERO.fullmatch(text):
         return Unit(_terms(pressure[1]), gauge=bool(pressure[2]))
     standard = text.lower() in _STANDARD_FLOWS
     text = (_STANDARD_FLOWS | _PLAIN_FLOWS).get(text.lower(), text)
-    text, marked = _STANDARD_VOLUME.subn(lambda found: found[1] or found[2] or found[3], text)
+    text, marked = _STANDARD_VOLUME.subn(lambda match: match[1] or match[2] or match[3], text)
     text, marked_20_c = _VOLUME_AT_20_C.subn(r"\1", text)
     if state:
         return Unit(_terms(text), _stated_volume(state))
@@ -183,8 +215,8 @@ def parse_unit(spelling: str) -> Unit:
 
 def _share(text: str) -> tuple[float, str] | None:
     """For a percentage or a fraction: how much of the whole 1 is, and what it is a share of."""
-    if found := _PERCENT.fullmatch(text):
-        kind = (found[1] or found[2] or "").lower()
+    if match := _PERCENT.fullmatch(text):
+        kind = (match[1] or match[2] or "").lower()
         return 0.01, {"w/w": "wt", "v/v": "vol", "at": "mol"}.get(kind, kind)
     if text.lower() == "ppm":
         return 1e-6, ""

@@ -1,6 +1,7 @@
 """YAML files that people edit, read strictly into checked values."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import pydantic
@@ -48,10 +49,19 @@ def _refuse_repeated_keys(node: yaml.Node, visited: set[yaml.Node]) -> None:
         _refuse_repeated_keys(value, visited)
 
 
+def _in_plain_words(fault: Mapping[str, Any]) -> str:
+    """Pydantic speaks of tuples and dictionaries, and a person who edits YAML sees brackets and lines."""
+    if fault["type"] in ("tuple_type", "list_type", "dict_type") and fault["input"] is None:
+        return "is empty; give it entries, or remove it"
+    if fault["type"] in ("tuple_type", "list_type"):
+        return "must be a list, in brackets as in [a, b], or with a - before each entry"
+    return fault["msg"].removeprefix("Value error, ")
+
+
 def explain(error: pydantic.ValidationError) -> str:
     """Every fault of a validation error, one per line, each with its place."""
     return "\n".join(
-        f"  {'.'.join(map(str, fault['loc'])) or 'the file'}: {fault['msg'].removeprefix('Value error, ')}"
+        f"  {'.'.join(map(str, fault['loc'])) or 'the file'}: {_in_plain_words(fault)}"
         for fault in error.errors()
     )
 
@@ -61,6 +71,7 @@ def parse_yaml(model: type[Model], text: bytes | str, name: str, kind: str) -> M
     try:
         return model.model_validate(yaml.load(text, _StrictLoader))
     except yaml.YAMLError as error:
-        raise CatalitError(f"{name} is not valid YAML: {error}") from None
+        cause = re.sub(r'\s+in "<\w+ string>", ', " on ", str(error))
+        raise CatalitError(f"{name} is not valid YAML: {cause}") from None
     except pydantic.ValidationError as error:
         raise CatalitError(f"{name} is not a valid {kind}:\n{explain(error)}") from None

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from curation.drafting.profiles import Profile, label_and_unit
-from curation.harmonize.headers import key
 from curation.harmonize.layout import find_tables
+from curation.harmonize.sheets import past_limit
+from curation.harmonize.wording import key
 from curation.readers.files import read_contents
 from curation.readers.table import text_of
 from schemas.errors import CatalitError
@@ -30,7 +31,12 @@ def read_columns(data: bytes, file: str, named: Sequence[str], sheet: str | None
         grids = [grid for grid in grids if key(grid.name) in (key(sheet), key(f"table {sheet}"))]
         if not grids:
             raise CatalitError(f'{file} has no table "{sheet}"; it has {_quoted(names) or "one"}')
-    tables = [table for grid in grids for table in find_tables(grid, file, known).tables]
+    tables = []
+    for grid in grids:
+        own = find_tables(grid, file, known).tables
+        if grid.excess and (own or len(grids) == 1):
+            raise past_limit(grid, file)
+        tables += own
     if not tables:
         rows = [row for grid in grids for row in grid.rows[:20]]
         widest = max(rows, key=lambda row: len(set(row)), default=[])

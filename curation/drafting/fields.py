@@ -36,6 +36,7 @@ class DraftField:
 def slug(text: str) -> str:
     """Lower-case ASCII words joined by underscores, with Greek letters spelt out."""
     spelt = _GREEK.sub(lambda letter: f" {unicodedata.name(letter[0]).split()[-1]} ", text.replace("μ", "u"))
+    spelt = spelt.replace(" LAMDA ", " LAMBDA ")  # as Unicode spells it
     spaced = re.sub(r"\W", " ", spelt.replace("%", " pct"))
     plain = unicodedata.normalize("NFKD", spaced).encode("ascii", "ignore").decode()
     return "_".join(re.findall("[a-z0-9]+", plain.lower()))

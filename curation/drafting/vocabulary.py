@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from curation.drafting.profiles import Profile
+from curation.harmonize.gases import NAMES, NOBLE, gases_in
 from schemas.chemistry.stoichiometry import is_formula
 from schemas.units import is_common_unit, plain_text
 
@@ -27,23 +28,14 @@ class Topic(Enum):
 
 SELDOM_FORMED = frozenset({"CO2", "O2", "N2", "H2O"})
 FED_OR_FORMED = frozenset({"H2", "CH4"})
-_SPECIES_NAMES = {
-    "methane": "CH4",
-    "hydrogen": "H2",
-    "oxygen": "O2",
-    "nitrogen": "N2",
-    "water": "H2O",
-    "steam": "H2O",
-    "carbon dioxide": "CO2",
-    "carbon monoxide": "CO",
-    "carbon": "C",
-    "methanol": "CH3OH",
-    "meoh": "CH3OH",
+# What reacts or forms. Benzene and toluene are solvents as often.
+_SPECIES_NAMES = {name: gas for name, gas in NAMES.items() if gas not in {*NOBLE, "C6H6", "C7H8"}} | {
+    "carbon": "C"
 }
 _SPECIES = (
     r"CO2|COx|(?-i:CO|NO)|CH4|H2O2?|H2|O[23]|N2O?|NH3|NO[2x]|HONO|HNO[23]|CH3OH|HCOOH?|HCHO|CH3COOH"
-    r"|EtOH|DME|C\d+H\d+(?:OH?)?|C[2-9](?:-C?\d+)?[+=]?|ethanol|ethane|ethylene|ethene|acetylene|propane"
-    r"|propylene|propanol|formate|formic acid|acetate|acetic acid|formaldehyde|ammonia|ozone|syngas"
+    r"|DME|C\d+H\d+(?:OH?)?|C[2-9](?:-C?\d+)?[+=]?"
+    r"|propanol|formate|formic acid|acetate|acetic acid|formaldehyde|ozone|syngas"
     r"|olefins?|paraffins?|aromatics|hydrocarbons?|oxygenates?|alcohols?|" + "|".join(_SPECIES_NAMES)
 )
 _ONE_SPECIES = re.compile(rf"(?i)(?<![^\W_])(?:{_SPECIES})(?![^\W_])")
@@ -97,8 +89,9 @@ def species_in(column: Profile) -> set[str]:
 
 
 def names_one_gas(column: Profile) -> bool:
-    noble = re.findall(r"(?i)\b(?:ar|he|argon|helium|inert)\b", words_of(column))
-    return len(species_in(column)) + len(noble) == 1
+    words = words_of(column)
+    inert = [*NOBLE.intersection(gases_in(words)), *re.findall(r"(?i)\binert\b", words)]
+    return len(species_in(column)) + len(inert) == 1
 
 
 def species_fed(column: Profile) -> set[str]:

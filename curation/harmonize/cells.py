@@ -25,7 +25,8 @@ _FOOTNOTE = re.compile(
 )
 # Raised digits behind a number. They are a power of 10, and a footnote's mark on any other number.
 _RAISED_DIGITS = re.compile(
-    r"(?<![\w.,])(?P<number>[0-9.,]*[0-9]) ?(?P<mark>[⁻⁺]?[⁰¹²³⁴-⁹]+(?:,[¹²³⁴-⁹])*⁾?)(?!\s?[CF]\b)"
+    r"(?<![\w.,])(?P<number>[0-9.,]*[0-9](?: ?%)?) ?"
+    r"(?P<mark>⁽?[⁻⁺]?[⁰¹²³⁴-⁹]+(?:,[¹²³⁴-⁹])*⁾?)(?!\s?[CF]\b)"
 )
 _TIMES = re.compile(r"[x×*·⋅∙]\s?$")
 _OTHER_MARK = re.compile(r"(?<![\w.,])[0-9.,]+ ?(?:[₀-₉]|\^\()")
@@ -55,6 +56,10 @@ _NO_UNIT = re.compile(
 )
 _RATIO = re.compile(rf"({_DIGITS}) ?[:/] ?({_DIGITS})")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+
+
+class AmbiguousMark(CatalitError):
+    """A point or a comma that may part the decimals or the thousands, as in 1,250."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,7 @@ def raised_mark(cell: str) -> RaisedMark | None:
             continue
         if match["number"] == "10" and re.fullmatch(r"[-+]?\d+", digits):
             return RaisedMark(digits, True, f"{before}1e{digits}{after}")
-        if digits[0] in "123456789":
+        if digits.lstrip("(")[0] in "123456789":
             return RaisedMark(digits, False, f"{before}{match['number']}{after}")
     return None
 
@@ -114,17 +119,17 @@ def _shown_mark(digits: str) -> Decimal | None:
 def decimal_marks(cells: Iterable[Cell]) -> set[Decimal]:
     """The decimal marks that typed cells show beyond doubt."""
     typed = {cell for cell in cells if isinstance(cell, str) and not isinstance(cell, Percentage)}
-    found = (_match(text) for text in map(without_footnote, typed) if not _DATE.fullmatch(text))
-    return {mark for match in found if match and (mark := _shown_mark(match["digits"]))}
+    matches = (_match(text) for text in map(without_footnote, typed) if not _DATE.fullmatch(text))
+    return {mark for match in matches if match and (mark := _shown_mark(match["digits"]))}
 
 
 def _number(digits: str, decimal: Decimal | None, never_grouped: bool = False) -> float:
     if _EITHER.fullmatch(digits):
         decimal = ("," if "," in digits else ".") if never_grouped else decimal
         if decimal is None:
-            raise CatalitError(
+            raise AmbiguousMark(
                 f"could be {digits.replace(',', '.')} or {re.sub('[.,]', '', digits)}; "
-                "write it without a thousands mark, or give --decimal point or --decimal comma"
+                "write it without a thousands mark, or with a fourth decimal"
             )
     else:
         decimal = _shown_mark(digits) or "."
@@ -150,23 +155,23 @@ def _refusal(text: str) -> str:
     return "is not one number; enter a single value, or leave the cell empty"
 
 
-def _quantity(found: re.Match[str], decimal: Decimal | None) -> Quantity:
-    units = [unit.strip() for unit in (found["first"], found["second"], found["unit"]) if unit]
+def _quantity(match: re.Match[str], decimal: Decimal | None) -> Quantity:
+    units = [unit.strip() for unit in (match["first"], match["second"], match["unit"]) if unit]
     unit = units[0] if units else ""
-    exponent = found["e"] or found["x"]
-    number = _number(found["digits"], decimal, never_grouped=unit == "%" or bool(exponent))
-    if not exponent and (found["se"] or found["sx"]):
+    exponent = match["e"] or match["x"]
+    number = _number(match["digits"], decimal, never_grouped=unit == "%" or bool(exponent))
+    if not exponent and (match["se"] or match["sx"]):
         raise CatalitError("has an exponent on its uncertainty alone; write both numbers out")
     value = number * float(f"1e{exponent}") if exponent else number
     if not math.isfinite(value):
         raise CatalitError("is too large to be a measurement")
-    spread = f"± {found['spread']} {units[-1] if units else ''}".strip() if found["spread"] else ""
+    spread = f"± {match['spread']} {units[-1] if units else ''}".strip() if match["spread"] else ""
     return Quantity(
-        float(f"{-value if found['sign'] == '-' else value:.15g}") + 0.0,
+        float(f"{-value if match['sign'] == '-' else value:.15g}") + 0.0,
         unit,
-        f"± {found['last']} in the last digits" if found["last"] else spread,
-        approximate=bool(found["about"]),
-        bound=bool(found["bound"]),
+        f"± {match['last']} in the last digits" if match["last"] else spread,
+        approximate=bool(match["about"]),
+        bound=bool(match["bound"]),
     )
 
 
@@ -193,7 +198,7 @@ def parse_quantity(cell: Cell, decimal: Decimal | None = ".", ratio: bool = Fals
         text = without_footnote(mark.spelt_out)
     if ratio and (parts := _RATIO.fullmatch(text)) and _number(parts[2], decimal):
         return Quantity(_number(parts[1], decimal) / _number(parts[2], decimal))
-    found = _match(text)
-    if not found or _NO_UNIT.search(found["unit"] or ""):
+    match = _match(text)
+    if not match or _NO_UNIT.search(match["unit"] or ""):
         raise CatalitError(_refusal(text))
-    return _quantity(found, decimal)
+    return _quantity(match, decimal)

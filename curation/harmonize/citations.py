@@ -18,10 +18,10 @@ _ENTRY = re.compile(r"(?:\[S?(\d{1,4})\]|\(?S?(\d{1,4})[.)])\s+(\D.*)")
 @lru_cache(maxsize=16384)
 def find_doi(text: str) -> str | None:
     """The DOI in a link or a citation, in lower case. It may hold more slashes, and brackets in pairs."""
-    found = _DOI.search(plain_text(unquote(text)))
-    if not found:
+    match = _DOI.search(plain_text(unquote(text)))
+    if not match:
         return None
-    doi = found[0].lower().replace(" ", "")
+    doi = match[0].lower().replace(" ", "")
     doi = re.split(r"[?#]", doi)[0] if re.search(r"https?://|www\.", text) else doi
     while doi[-1] in ".,;:'" or any(
         doi[-1] == close and doi.count(close) > doi.count(start) for start, close in ("()", "[]", "<>", "{}")
@@ -38,15 +38,15 @@ def without_doi(text: str) -> str:
 
 def reference_number(text: str) -> int | None:
     """The number in `12`, `[12]`, `Ref. 12` or a raised 12."""
-    found = re.fullmatch(
+    match = re.fullmatch(
         r"(?i)(?:ref(?:erence)?\.? ?)?[\[(^]{0,2}S?(\d{1,4})(?:\.0?)?[\])]?", plain_text(text)
     )
-    return int(found[1]) if found else None
+    return int(match[1]) if match else None
 
 
 def year_of(citation: str) -> str | None:
-    found = _YEAR.search(citation)
-    return found[0] if found else None
+    match = _YEAR.search(citation)
+    return match[0] if match else None
 
 
 def _ascii(text: str) -> str:
@@ -80,9 +80,9 @@ def numbered_list(lines: Iterable[str]) -> dict[int, str]:
     """The references in lines such as `12. A. Author, ...`. A number that stands twice names neither."""
     entries: list[tuple[int, str]] = []
     for line in filter(None, (" ".join(line.split()) for line in lines)):
-        found = _ENTRY.fullmatch(line)
-        if found and not _YEAR.fullmatch(found[1] or found[2]):
-            entries.append((int(found[1] or found[2]), found[3]))
+        match = _ENTRY.fullmatch(line)
+        if match and not _YEAR.fullmatch(match[1] or match[2]):
+            entries.append((int(match[1] or match[2]), match[3]))
         elif (
             entries and not (year_of(entries[-1][1]) and entries[-1][1].endswith(".")) and not line.isdigit()
         ):

@@ -5,10 +5,13 @@ from typing import Literal
 
 from curation.harmonize import splitting
 from curation.harmonize.findings import Finding, Level
+from curation.harmonize.gases import INERT
 from curation.harmonize.headers import Headers, Meaning
 from curation.harmonize.layout import is_numeric
 from curation.harmonize.rows import Cells
-from curation.harmonize.scope import Objection, objection_to
+from curation.harmonize.scope import judge_of
+from curation.harmonize.scope.feeds import gas_fed_by
+from curation.harmonize.scope.objections import Judge
 from curation.readers.table import Column
 from schemas.errors import CatalitError
 from schemas.formulas import names_in
@@ -25,7 +28,9 @@ class Plan:
     meanings: dict[int, Meaning] = field(default_factory=dict)
     # The columns that are no field, and how to judge those of them that may put a row out of scope.
     extras: list[int] = field(default_factory=list)
-    objections: dict[int, Objection] = field(default_factory=dict)
+    judges: dict[int, Judge] = field(default_factory=dict)
+    # The columns that give a number a second time, as CO2/H2 does beside H2/CO2. They must agree.
+    repeats: dict[int, Meaning] = field(default_factory=dict)
     # For a composition that is given as a column for each element: the symbol of each such column.
     elements: dict[str, dict[int, str]] = field(default_factory=dict)
     # Fields that no row can give, for a reason that is among the findings.
@@ -65,14 +70,18 @@ def way_to_skip(column: Column, purpose: Purpose) -> str:
 
 
 def _meanings(headers: Headers, cells: Cells) -> dict[int, Meaning]:
+    """The columns from which fields are read. One that a more direct column displaces is not among them."""
     meanings = {
         at: meaning for at, column in enumerate(cells.columns) if (meaning := headers.meaning(column))
     }
     direct = {meaning.name for meaning in meanings.values() if not (meaning.inverted or meaning.element)}
     fields = headers.study.fields
     named_by = {fields[name].named_by: name for name in fields if name not in direct}
+    # In a frame, a field's own name displaces its other spellings.
+    own_names = {column.header for column in cells.columns} if cells.is_frame else set()
     for position, meaning in list(meanings.items()):
-        if (meaning.inverted or meaning.element) and meaning.name in direct:
+        is_respelt = meaning.name in own_names and cells.columns[position].header != meaning.name
+        if is_respelt or ((meaning.inverted or meaning.element) and meaning.name in direct):
             del meanings[position]
         # A column headed "Dielectric" may hold the constant and not the material.
         elif meaning.name in named_by and any(map(is_numeric, cells.grouped(position))):
@@ -117,12 +126,14 @@ class _Planner:
     def called(self, column: Column) -> str:
         if column.letter:
             return f'"{column.header}" (column {column.letter})'
-        is_sheet = any(other.letter for other in self.cells.columns)
-        return f'--set "{column.header}"' if is_sheet else f'"{column.header}"'
+        return f'"{column.header}"' if self.cells.is_frame else f'--set "{column.header}"'
 
     def fault(self, column: Column, meaning: Meaning) -> str | None:
         if meaning.fault:
             return f'"{column.header}" {meaning.fault}'
+        gas = gas_fed_by(self.study, column.header) if column.read_as and self.study.physics else None
+        if gas and gas not in INERT:
+            return f'"{column.header}" shows a feed with {gas}, so it cannot be read as {meaning.name}'
         if (other := self.plan.places.get(meaning.name)) is not None:
             twin = self.cells.columns[other]
             remedy = way_to_skip(column if column.letter else twin, self.purpose)
@@ -158,14 +169,20 @@ class _Planner:
             self.plan.lost.add(meaning.name)
         symbols[position] = meaning.element
 
+    def take_repeat(self, position: int, meaning: Meaning) -> None:
+        is_input = meaning.name in self.study.inputs
+        if is_input and self.headers.is_number(meaning.name) and not meaning.fault:
+            self.plan.repeats[position] = meaning
+
     def keep(self, position: int) -> None:
         """A column that is no field stays beside its rows, unless it is a misspelt input of a query."""
         column = self.cells.columns[position]
         self.plan.extras.append(position)
         if self.headers.is_ignored(column):
             return
-        if objection := objection_to(self.study, column.header, self.given):
-            self.plan.objections[position] = objection
+        headers = [other.header for other in self.cells.columns]
+        if judge := judge_of(self.study, column.header, headers, self.given):
+            self.plan.judges[position] = judge
         if not column.header:
             self.say("warning", "has values and no header; it is kept, and not read", column.letter)
             return
@@ -204,8 +221,9 @@ class _Planner:
         for position, column in enumerate(self.cells.columns):
             meaning = self.meanings.get(position)
             if meaning is None:
-                # A column that a more direct one has displaced is neither read nor unknown.
-                if not self.headers.is_bookkeeping(column) and not self.headers.meaning(column):
+                if displaced := self.headers.meaning(column):
+                    self.take_repeat(position, displaced)
+                elif not self.headers.is_bookkeeping(column):
                     self.keep(position)
             elif meaning.element:
                 self.take_element(position, meaning)

@@ -24,7 +24,6 @@ from schemas.errors import CatalitError
 from schemas.study import Field
 
 TOLERANCE = "tolerance_factor"
-_TOTAL_TOLERANCE = 0.05
 
 
 def complete(rows: Rows, plan: Plan) -> None:
@@ -158,7 +157,7 @@ def _settle_total(rows: Rows, name: str, total_in: str) -> None:
         totals[indices] = sum(read_composition(text).values()) if text else np.nan
     given = rows[total_in]
     rows.say(
-        disagree(given, totals, _TOTAL_TOLERANCE),
+        disagree(given, totals),
         "error",
         lambda at: (
             f"{total_in} is {given[at]:g}, and {name} adds up to {totals[at]:g}; "

@@ -148,7 +148,7 @@ class ConditionsReader:
     def _harmonized(self, table: Table, purpose: Purpose, what: str) -> tuple[list[Rows], list[Finding]]:
         """The rows of each of a file's tables, and the findings that are not about one row."""
         if isinstance(table, File):
-            sheet = read_sheet(self._headers, table.data, table.name, table.options)
+            sheet = read_sheet(self._headers, table.data, table.name, table.options, purpose)
             tables = [Cells.of(part) for part in sheet.tables]
             findings = list(sheet.findings)
             _refuse([] if tables else findings)

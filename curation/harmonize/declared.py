@@ -8,9 +8,6 @@ from curation.readers.table import text_of
 from schemas.formulas import evaluate, names_in
 from schemas.study import Field
 
-# An input and the formula that fixes it may differ by this much, as each value was rounded on its own.
-_TOLERANCE = 0.05
-
 
 def complete(rows: Rows) -> None:
     """Formulas come last, as they may read a default."""
@@ -48,7 +45,7 @@ def _tie(rows: Rows, name: str, field: Field, formula: str) -> None:
     """Derive an input from those that fix it. Where it contradicts them, a record keeps only that input."""
     given = rows[name]
     computed = _evaluated(rows, formula)
-    contradicts = disagree(given, computed, _TOLERANCE) & rows.has(name)
+    contradicts = disagree(given, computed) & rows.has(name)
     if contradicts.any():
         optional = [source for source in names_in(formula) if not rows.study.fields[source].required]
         rows.say(

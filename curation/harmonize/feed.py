@@ -16,12 +16,13 @@ from schemas.units import molar_volume_l_mol, plain_text
 
 FLOW, CO2_FLOW, DILUENT_FLOW = FLOWS = ("flow_ml_min", "co2_flow_ml_min", "diluent_flow_ml_min")
 FEED_FRACTION, FEED_GAS = "co2_feed_fraction", "feed_gas"
-# Rounding explains differences up to this, and a gas of this purity is pure.
-_TOLERANCE = 0.05
-_PURE = 0.99
+PURE = 0.99  # a gas of this purity is pure
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _PERCENT = rf"({_NUMBER}) ?(?:(?:vol|mol|v/v)\.? ?)?%"
 _PROPORTIONS = re.compile(rf"{_NUMBER}(?: ?[:/] ?{_NUMBER})+(?: ?%)?")
+# Grade 4.5, or N45, is a purity of 99.995%.
+_GRADE = re.compile(r"(?<=CO2)[ ,(]+(?:grade )?(?:N?[2-6]\.\d|N[2-6]\d)\)?$")
+_SUPPLIER = re.compile(r"(?i)\b(?:from )?(?:Air Liquide|Air Products|Airgas|Linde|Messer|Praxair|BOC)\b")
 _FILLER = re.compile(
     r"(?i)\b(?:pure|undiluted|neat|dry|only|gas|high|purity|none|no|in|and|with|by|bal|balanced?|rest|diluted"
     r"|diluent|dilution|vol|mol|molar|v/v|ratio|mix|mixture)\b|[-+/:,;.=()>≥\s]"
@@ -35,7 +36,7 @@ class Mixture(NamedTuple):
 
 def read_mixture(text: str) -> Mixture:
     """CO₂ alone or in inert gases: `10% CO2 in Ar`, `CO2/He (1:3)`. A refusal reads on from the text."""
-    plain = plain_text(text)
+    plain = _SUPPLIER.sub(" ", _GRADE.sub("", plain_text(text)))
     gases = gases_in(plain)
     if reactants := [gas for gas in gases if gas != "CO2" and gas not in INERT]:
         raise CatalitError(f"holds {reactants[0]}, so this is not the splitting of CO₂ alone; remove the row")
@@ -50,7 +51,7 @@ def read_mixture(text: str) -> Mixture:
         if not shares:
             return Mixture(diluents, None)
         if fraction := _co2_fraction(plain, gases, shares, are_percentages=not proportions):
-            return Mixture(diluents, 1.0 if fraction >= _PURE and not diluents else fraction)
+            return Mixture(diluents, 1.0 if fraction >= PURE and not diluents else fraction)
     raise CatalitError('is not understood; write "CO2", or a mixture as in "10% CO2 in Ar"')
 
 
@@ -125,7 +126,7 @@ def _settle_fraction(rows: Rows, fraction: np.ndarray, source: str) -> None:
     """Take the CO₂ fraction that `source` gives, unless it contradicts one that is known already."""
     known = rows[FEED_FRACTION]
     rows.refuse(
-        disagree(known, fraction, _TOLERANCE),
+        disagree(known, fraction),
         FEED_FRACTION,
         lambda at: (
             f"the CO₂ feed fraction is {known[at]:.3g}, and {fraction[at]:.3g} by {source}; correct one"
@@ -144,7 +145,7 @@ def _complete_from_flows(rows: Rows) -> None:
     is_summed = rows.lacks(FLOW) & rows.has(CO2_FLOW)
     rows.put(is_summed, FLOW, summed, "derived", "from the CO₂ flow and what dilutes it")
     fraction = np.where(rows.has(CO2_FLOW), co2, total - diluent) / total
-    do_not_fit = (fraction <= 0) | (fraction > 1.001) | disagree(co2 + diluent, total, _TOLERANCE)
+    do_not_fit = (fraction <= 0) | (fraction > 1.001) | disagree(co2 + diluent, total)
     rows.refuse(
         do_not_fit,
         FEED_FRACTION,

@@ -45,10 +45,11 @@ def _place(file: str, sheet: str, letter: str, rows: list[int]) -> str:
 def describe(findings: Iterable[Finding]) -> list[str]:
     """One line for each thing said, with all its places. Errors come last, where they are seen."""
     rows: dict[tuple[str, str, str, str, str], set[int]] = {}
-    for one in sorted(findings, key=lambda finding: finding.level == "error"):
-        message = one.message + (" (not trained on)" if one.excludes and one.level == "warning" else "")
-        found = rows.setdefault((one.level, message, one.file, one.sheet, one.letter), set())
-        found.update([one.row] if one.row else [])
+    for finding in sorted(findings, key=lambda finding: finding.level == "error"):
+        is_left_out = finding.excludes and finding.level == "warning"
+        message = finding.message + (" (not trained on)" if is_left_out else "")
+        line = (finding.level, message, finding.file, finding.sheet, finding.letter)
+        rows.setdefault(line, set()).update([finding.row] if finding.row else [])
     lines = [
         ": ".join(filter(None, (level, _place(file, sheet, letter, sorted(numbers)), message)))
         for (level, message, file, sheet, letter), numbers in rows.items()

@@ -45,17 +45,12 @@ def _decimal(cells: np.ndarray) -> Decimal | None:
 
 
 def as_cells(headers: Headers, frame: Frame, name: str) -> Cells:
-    """The frame's columns, with its rows numbered from 1. `name` is what messages call it.
-
-    Beside a column under a field's own name, another spelling of that field is a label, and is passed over.
-    """
+    """The frame's columns, with its rows numbered from 1. `name` is what messages call it."""
     columns = []
     arrays = []
     for label, values in frame.items():
         header = str(label)
         meaning = headers.match(header)
-        if meaning and meaning.name != header and meaning.name in frame:
-            continue
         arrays.append(_array(values))
         is_number = meaning is None or headers.is_number(meaning.name)
         columns.append(Column(header, decimal=_decimal(arrays[-1]) if is_number else "."))

@@ -1,39 +1,64 @@
-"""The gases that a header or a cell names."""
+"""The gases and vapours that a header or a cell names."""
 
 import re
 from functools import lru_cache
 
 from schemas.units import plain_text
 
-INERT = frozenset({"Ar", "He", "N2", "Ne", "Kr", "Xe"})
-# Each gas with its names. Formulas match in any case, but for those that would then be a word or an element.
-_SPELLINGS = {
-    "CO2": "co2|carbon dioxide",
-    "CO": "(?-i:CO)|carbon monoxide",
-    "CH4": "ch4|methane|biogas|natural gas",
-    "C2H6": "c2h6|ethane",
-    "C2H4": "c2h4|ethylene|ethene",
-    "C3H8": "c3h8|propane",
-    "H2": "h2|hydrogen",
-    "H2O": "h2o|water|steam|humidity|humidified|humid|moisture|(?-i:RH)",
-    "H2S": "h2s",
-    "O2": "o2|oxygen",
-    "N2O": "n2o",
-    "NH3": "nh3|ammonia",
-    "SO2": "so2",
-    "air": "air",
-    "N2": "n2|nitrogen",
-    "Ar": "ar|argon",
-    "He": "he|helium",
-    "Ne": "(?-i:Ne)|neon",
-    "Kr": "kr|krypton",
-    "Xe": "xe|xenon",
+NOBLE = frozenset({"Ar", "He", "Ne", "Kr", "Xe"})
+INERT = NOBLE | {"N2"}
+# The formula for each name.
+NAMES = {
+    "carbon dioxide": "CO2",
+    "carbon monoxide": "CO",
+    "methane": "CH4",
+    "ethane": "C2H6",
+    "ethylene": "C2H4",
+    "ethene": "C2H4",
+    "acetylene": "C2H2",
+    "propane": "C3H8",
+    "propylene": "C3H6",
+    "butane": "C4H10",
+    "benzene": "C6H6",
+    "toluene": "C7H8",
+    "methanol": "CH3OH",
+    "meoh": "CH3OH",
+    "ethanol": "C2H5OH",
+    "etoh": "C2H5OH",
+    "hydrogen": "H2",
+    "water": "H2O",
+    "steam": "H2O",
+    "oxygen": "O2",
+    "ammonia": "NH3",
+    "nitrogen": "N2",
+    "argon": "Ar",
+    "helium": "He",
+    "neon": "Ne",
+    "krypton": "Kr",
+    "xenon": "Xe",
 }
-_ALTERNATIVES = "|".join(f"(?P<{gas}>{spellings})" for gas, spellings in _SPELLINGS.items())
-# A symbol's letter may stand before a formula, as in pO2, yAr and XCH4.
-GAS = re.compile(
-    rf"(?i)(?:(?<![a-z])|(?<=\b[pxyχ])(?-i:(?=[A-Z]\w*\d|Ar|He)))(?:{_ALTERNATIVES})(?![a-z0-9])"
-)
+_UNNAMED = ("air", "D2", "H2S", "N2O", "NO", "NO2", "SO2", "SF6", "HCl", "CCl4")
+# Words that show a gas to be there, though they are not its name.
+_SIGNS = {
+    "CH4": ("biogas", "natural gas", "methan"),
+    "CO": ("syngas",),
+    "H2O": ("humidity", "humidified", "humid", "moisture", "(?-i:RH)"),
+}
+# In another case these are a word or an element. All other formulas match in any case.
+_CASE_MATTERS = ("CO", "NO", "NO2", "Ne", "D2")
+
+
+def _pattern_of(gas: str) -> str:
+    formula = f"(?-i:{gas})" if gas in _CASE_MATTERS else gas
+    names = (name for name, meant in NAMES.items() if meant == gas)
+    return f"(?P<{gas}>{'|'.join([formula, *names, *_SIGNS.get(gas, ())])})"
+
+
+_ANY_GAS = "|".join(map(_pattern_of, dict.fromkeys([*NAMES.values(), *_UNNAMED])))
+# A symbol's letter may stand before a formula, as in pO2, nH2 and XCH4, and `in` or `out` behind it.
+_START = r"(?<![a-z])|(?<=\b[pxyχnfq])(?-i:(?=[A-Z]\w*\d|Ar|He))"
+_END = r"(?![a-z0-9])|(?-i:(?<=[A-Z\d])(?=(?:in|out)\b)|(?<=\d)(?=CO2|CH4|H2))"
+GAS = re.compile(rf"(?i)(?:{_START})(?:{_ANY_GAS})(?:{_END})")
 
 
 @lru_cache(maxsize=4096)

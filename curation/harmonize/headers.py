@@ -1,6 +1,7 @@
 """Which field a header names, and in which unit."""
 
 import difflib
+import math
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -12,6 +13,7 @@ from curation.harmonize.wording import (
     GAUGE,
     SCALE,
     TRANSFORM,
+    as_ratio,
     key,
     split_header,
     unordered_key,
@@ -25,9 +27,13 @@ from schemas.records import EXPECTED
 from schemas.study import RESERVED, Field, Study
 from schemas.units import (
     Conversion,
+    as_gauge,
     conversion,
     is_common_unit,
+    is_gauge,
     is_unit,
+    plain_text,
+    species_of,
     split_power_of_ten,
     split_state,
 )
@@ -53,6 +59,9 @@ ORIGIN = {
     "simulated": (),
     "value_confirmed": (),
 }
+# A footnote's number, as in `Power¹ (W)`, and a factor that is not in the unit's brackets: `×10³ (mL/min)`.
+_MARK_BEFORE_UNIT = re.compile(r"(?<=[A-Za-z]{4})\^[1-9](?= ?[(\[])")
+_FACTOR_BEFORE_BRACKETS = re.compile(r"[x×*·] ?10\S* ?[(\[]")
 _MAX_HEADER_LENGTH = 120
 _MOST_REMEMBERED = 4096
 # A misspelling shares this much of a name, by difflib's ratio, and is at most this much longer or shorter.
@@ -126,8 +135,18 @@ class Headers:
         field = self.study.fields[name]
         if not field.unit and "%" in unit and field.max != 1:
             raise CatalitError(f'"{unit}" cannot be converted to a plain number')
+        if (species := species_of(unit)) and not self._counts(name, species):
+            raise CatalitError(f'"{unit}" counts {species}, and {name} does not')
         is_gas = self.study.physics is not None or bool(gases_in(field.label))
         return conversion(unit, field.unit, gas=is_gas)
+
+    def _counts(self, name: str, species: str) -> bool:
+        """Whether a field may be an amount of this species. A space velocity is of the whole feed."""
+        field = self.study.fields[name]
+        own = gases_in(" ".join([field.title, *field.headers]))
+        if own:
+            return gases_in(species)[0] in own
+        return not re.search("(?i)space velocity|GHSV", field.label)
 
     def is_number(self, name: str) -> bool:
         return name in self.study.fields and self.study.fields[name].type == "number"
@@ -143,18 +162,36 @@ class Headers:
         if len(header) > _MAX_HEADER_LENGTH or key(header) in self._ignored:
             return None
         text = re.sub(r"(?i) ?± ?(?:s\.?d\.?|std|error|σ)\b", "", without_footnote(header)).strip("#*: ")
-        meaning = self._by_field_name(text) or self._by_spelling(text)
+        text = _MARK_BEFORE_UNIT.sub("", text)
+        meaning = self._by_field_name(text) or self._by_spelling(text) or self._by_spelling(as_ratio(text))
         element = self._by_element(text)
         # Names match in any case, but the element Co is not a field "CO".
         if element and not (meaning and self._spells(meaning.name, element.element)):
             return element
-        if meaning is None and GAUGE.search(text):
-            meaning = self._by_spelling(GAUGE.sub("", text).strip())
-            return replace(meaning, unit=f"{meaning.unit} gauge") if meaning and meaning.unit else None
-        if meaning is None and (scale := SCALE.search(text)):
-            meaning = self._by_spelling(re.sub(r"\( *\)", "", SCALE.sub("", text)).strip(" ,"))
-            return meaning and replace(meaning, fault=_scale_fault(scale[0]))
-        return meaning
+        return self._as_gauge(text) or self._with_loose_factor(text, meaning) or meaning
+
+    def _as_gauge(self, text: str) -> Meaning | None:
+        """A pressure whose header says, apart from its unit, that it is above the atmosphere's."""
+        meaning = self._by_spelling(GAUGE.sub("", text).strip()) if GAUGE.search(text) else None
+        if meaning and meaning.unit and self.suits(meaning.name, as_gauge(meaning.unit)):
+            return replace(meaning, unit=as_gauge(meaning.unit))
+        return None
+
+    def _with_loose_factor(self, text: str, meaning: Meaning | None) -> Meaning | None:
+        """A field at fault, if a factor stands apart from its unit. `meaning` is that of the whole text."""
+        scale = SCALE.search(text)
+        if scale is None or (meaning and not self._is_loose(meaning)):
+            return None
+        unscaled = self._by_spelling(re.sub(r"\( *\)", "", SCALE.sub("", text)).strip(" ,"))
+        return unscaled and replace(unscaled, fault=_scale_fault(scale[0]))
+
+    def _is_loose(self, meaning: Meaning) -> bool:
+        """Whether its unit is a factor and then brackets, and is not just how its field is declared."""
+        unit = meaning.unit or ""
+        is_declared = self.is_number(meaning.name) and unit == plain_text(
+            self.study.fields[meaning.name].unit
+        )
+        return bool(_FACTOR_BEFORE_BRACKETS.match(unit)) and not is_declared
 
     def _field_name(self, text: str) -> str | None:
         name = re.sub(r"[ -]", "_", text.strip().lower())
@@ -242,12 +279,37 @@ class Headers:
         if meaning.unit is None or self._field_name(read_as):
             meaning = self._in_its_own_unit(meaning, header)
         scale = SCALE.search(header)
-        if scale and split_power_of_ten(meaning.unit or "")[0] is None:
+        unit = meaning.unit or ""
+        if scale and (self._is_loose(meaning) or split_power_of_ten(unit)[0] is None):
             return replace(meaning, fault=_scale_fault(scale[0]))
-        if meaning.unit and GAUGE.search(header) and not GAUGE.search(meaning.unit):
-            in_gauge = f"{meaning.unit} gauge"
-            meaning = replace(meaning, unit=in_gauge) if self.suits(meaning.name, in_gauge) else meaning
+        says_gauge = GAUGE.search(header) or any(is_gauge(spelt) for _, spelt, _ in split_header(header))
+        if unit and says_gauge and self.suits(meaning.name, as_gauge(unit)):
+            meaning = replace(meaning, unit=as_gauge(unit))
+        own = self.match(header)
+        if own and own.name == meaning.name and not meaning.implies:
+            meaning = replace(meaning, implies=own.implies)
         return self._in_its_own_order(meaning, header)
+
+    def overruled_unit(self, column: Column) -> str | None:
+        """The header's own unit, if `--map` gives its column another."""
+        meaning = self.meaning(column)
+        if (
+            not column.read_as
+            or not meaning
+            or meaning.fault
+            or not self.suits(meaning.name, meaning.unit or "")
+        ):
+            return None
+        header = without_footnote(column.header)
+        own = self._in_its_own_unit(replace(meaning, unit=None), header).unit
+        if own is None or own == meaning.unit:
+            return None
+        if not self.suits(meaning.name, own):
+            return own if is_common_unit(own) else None
+        scales = (self.convert(meaning.name, unit).scale for unit in (own, meaning.unit or ""))
+        offsets = (self.convert(meaning.name, unit).offset for unit in (own, meaning.unit or ""))
+        is_same = math.isclose(*scales) and (math.isclose(*offsets) or is_gauge(meaning.unit or ""))
+        return None if is_same else own
 
     def _in_its_own_unit(self, meaning: Meaning, header: str) -> Meaning:
         """With the header's unit, if it has one. One that does not suit the field is refused later."""
@@ -257,7 +319,9 @@ class Headers:
             if self.suits(meaning.name, unit):
                 return replace(meaning, unit=f"{unit} ({state})" if state else unit)
         for unit, bracketed in readings:
-            if bracketed and not gases_in(unit) and (is_common_unit(unit) or re.search(r"/|\^?-1", unit)):
+            is_compound = bool(re.search(r"/|\^?-1", unit))
+            is_unit_by_place = bracketed and not gases_in(unit) and (is_common_unit(unit) or is_compound)
+            if is_unit_by_place or (is_compound and is_common_unit(unit)):
                 return replace(meaning, unit=unit)
         return meaning
 
@@ -267,7 +331,7 @@ class Headers:
         wanted = gases_in(label) if upside_down(label) else ()
         given = gases_in(header)
         if len(wanted) == 2 and len(given) >= 2:
-            if set(given) != set(wanted):
+            if set(given) != set(wanted) or "+" in header:
                 return replace(meaning, fault=f"is not the {label}; work that out in a column of its own")
             return replace(meaning, inverted=given != wanted)
         own = self.match(header)

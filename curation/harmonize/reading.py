@@ -1,13 +1,14 @@
 """One column's cells as the values of its field."""
 
+import contextlib
 from typing import NamedTuple
 
 import numpy as np
 
-from curation.harmonize.cells import is_blank
+from curation.harmonize.cells import AmbiguousMark, is_blank
 from curation.harmonize.findings import Level
 from curation.harmonize.headers import ORIGIN, Headers, Meaning
-from curation.harmonize.rows import Rows
+from curation.harmonize.rows import Rows, disagree
 from curation.harmonize.values import Implausible, MissingUnit, read_value
 from curation.readers.table import Cell, text_of
 from schemas.errors import CatalitError
@@ -53,6 +54,26 @@ def read_column(headers: Headers, rows: Rows, meaning: Meaning) -> None:
         rows.explain(is_gap, name)
 
 
+def compare_repeat(headers: Headers, rows: Rows, position: int, meaning: Meaning) -> None:
+    """Refuse the rows in which a second column gives another number for a field. Other cells are labels."""
+    column = rows.cells.columns[position]
+    repeated = np.full(len(rows), np.nan)
+    for cell, indices in rows.cells.grouped(position).items():
+        with contextlib.suppress(CatalitError):
+            repeated[indices] = read_value(headers, meaning, cell, column.decimal).value
+    given = rows[meaning.name]
+    rows.say(
+        disagree(given, repeated),
+        "error",
+        lambda at: (
+            f"{meaning.name} is {given[at]:.4g}, which contradicts the {repeated[at]:.4g} "
+            f'that "{column.header}" gives; correct one, or remove it'
+        ),
+        meaning.name,
+        "contradictory",
+    )
+
+
 def _read_cell(headers: Headers, rows: Rows, meaning: Meaning, cell: Cell, indices: list[int]) -> Gap | None:
     """Put a cell's value into the rows at `indices`, or say why it has none."""
     name = meaning.name
@@ -67,8 +88,10 @@ def _read_cell(headers: Headers, rows: Rows, meaning: Meaning, cell: Cell, indic
         return Gap("error", f'"{header}" has no unit; {remedy}', "impossible" if is_result else "")
     except CatalitError as error:
         shown = '" above "'.join(text_of(cell).splitlines())
+        has_option = isinstance(error, AmbiguousMark) and rows.are_records
+        option = ", or give --decimal point or --decimal comma" if has_option else ""
         spoils_the_row = is_result or (field.role == "input" and isinstance(error, Implausible))
-        return Gap("error", f'{name} "{shown}" {error}', "impossible" if spoils_the_row else "")
+        return Gap("error", f'{name} "{shown}" {error}{option}', "impossible" if spoils_the_row else "")
     rows.add_steps(indices, reading.steps)
     if reading.value is not None:
         rows[name][indices] = reading.value

@@ -16,6 +16,9 @@ from curation.readers.table import Cell, Column, Table
 from schemas.study import Study
 from schemas.units import tidy
 
+# Two values of one quantity may differ by this share, as each was rounded on its own.
+ROUNDING = 0.05
+
 Mask = np.ndarray  # (rows,) of bool
 # A message for all rows, or the function that gives it for the row at an index.
 Text = str | Callable[[int], str]
@@ -38,6 +41,11 @@ class Cells:
         grid = np.array(list(table.rows.values()), dtype=object).reshape(len(table.rows), len(table.columns))
         return cls(table.file, table.sheet, table.columns, list(table.rows), list(grid.T))
 
+    @property
+    def is_frame(self) -> bool:
+        """Whether it is a DataFrame or a request, whose columns have no letters."""
+        return not any(column.letter for column in self.columns)
+
     def grouped(self, position: int, where: Mask | None = None) -> dict[Cell, list[int]]:
         """Each distinct filled cell of a column, with the indices of the rows that hold it."""
         cells = self.arrays[position]
@@ -57,8 +65,8 @@ class Rows:
     places: dict[str, int]
     # The positions of the columns that are no field.
     extras: list[int]
-    # Records keep what was done to each value. Conditions do not.
-    keeps_steps: bool
+    # Records keep what was done to each value. Conditions and own runs do not.
+    are_records: bool
     # By field: floats with NaN, or text with "", for what is unknown.
     values: dict[str, np.ndarray] = field(default_factory=dict)
     # The text of the columns that say where a row comes from.
@@ -120,11 +128,11 @@ class Rows:
             self[name][where] = list(map(tidy, values[where].tolist()))
 
     def note(self, where: Mask, name: str, kind: Kind, detail: Text) -> None:
-        if self.keeps_steps:
+        if self.are_records:
             self.steps += [(at, Step(name, kind, text)) for at, text in _texts(where, detail)]
 
     def add_steps(self, indices: list[int], steps: Sequence[Step]) -> None:
-        if self.keeps_steps:
+        if self.are_records:
             self.steps += [(at, step) for step in steps for at in indices]
 
     def say(self, where: Mask, level: Level, message: Text, name: str = "", excludes: str = "") -> None:
@@ -176,7 +184,7 @@ def grouped(keys: Sequence[Hashable] | np.ndarray) -> dict[Any, list[int]]:
     return indices
 
 
-def disagree(first: np.ndarray, second: np.ndarray, tolerance: float) -> Mask:
+def disagree(first: np.ndarray, second: np.ndarray, tolerance: float = ROUNDING) -> Mask:
     """Where two known numbers differ by more than this share of the larger."""
     larger = np.maximum(np.abs(first), np.abs(second))
     return (np.abs(first - second) > tolerance * larger) | np.isinf(larger)

@@ -11,11 +11,14 @@ from schemas.study import Study
 def read_settings(study: Study, given: Mapping[str, str]) -> dict[str, float | str | None]:
     """Settings such as {"gap": "0.25 cm"}, in the study's names and units. None is an unknown value."""
     headers = Headers(study)
-    settings = {}
+    settings: dict[str, float | str | None] = {}
     for header, text in given.items():
-        meaning = headers.match(header)
+        # A bare symbol, as in "T=700 °C", is told by the unit of its value.
+        meaning = headers.match(header) or headers.match(f"{header} ({text.lstrip('+-.,0123456789 ')})")
         if meaning is None or meaning.fault or meaning.name not in study.inputs:
             raise CatalitError(f'"{header}" is not an input; {study.name} has {", ".join(study.inputs)}')
+        if meaning.name in settings:
+            raise CatalitError(f"{meaning.name} is given twice; keep one")
         try:
             reading = read_value(headers, meaning, text.strip(), None if "," in text else ".")
         except MissingUnit:

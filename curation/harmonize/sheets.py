@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 
 from curation.harmonize.cells import decimal_marks
 from curation.harmonize.citations import numbered_list
+from curation.harmonize.columns import Purpose, required
 from curation.harmonize.findings import Finding, describe, errors
 from curation.harmonize.headers import ORIGIN, Headers
 from curation.harmonize.layout import Layout, find_tables
 from curation.harmonize.marks import raised_digits
 from curation.harmonize.omissions import settle_omissions
-from curation.harmonize.scope import other_plasma_in
+from curation.harmonize.scope import faults_of_titles
 from curation.harmonize.series import SERIES
 from curation.harmonize.wording import key
 from curation.readers.documents import is_data
@@ -31,6 +32,8 @@ from curation.readers.table import (
 from schemas.errors import CatalitError
 from schemas.units import plain_text
 
+# The first row of the sheet on which a template explains its columns.
+GUIDE_HEADERS = ("Column", "Needed", "Allowed", "Meaning")
 _REMARKS_SHOWN = 5
 _FLOW_REFERENCE = re.compile(
     r"(?i)\b(?:sccm|slm|slpm|nml|standard (?:conditions|state)|flows?(?: rates?)? (?:are |is )?"
@@ -92,6 +95,16 @@ def _check_options(tables: list[Table], options: Options) -> None:
             raise CatalitError(f'{tables[0].file} has no column "{header}"; it has {listed}')
 
 
+def _check_mapped_units(headers: Headers, tables: list[Table], options: Options) -> None:
+    """A header's own unit is overruled only on purpose, which naming the column by its letter shows."""
+    for column in (column for table in tables for column in table.columns):
+        if column.letter not in options.map and (own := headers.overruled_unit(column)):
+            raise CatalitError(
+                f'--map "{column.header}={column.read_as}" gives two units. Leave the second out if the '
+                f'column is in {own}; if its header is wrong, give --map "{column.letter}={column.read_as}"'
+            )
+
+
 def _check_fields(headers: Headers, options: Options) -> None:
     for name in [*options.map.values(), *options.set]:
         if not headers.match(name):
@@ -138,19 +151,28 @@ def _remarks(grid: Grid, file: str) -> list[Finding]:
     ]
 
 
-def _no_table(headers: Headers, contents: Contents, file: str) -> CatalitError:
+def _no_table(headers: Headers, contents: Contents, file: str, purpose: Purpose) -> CatalitError:
     study = headers.study
     for grid in contents.grids:
+        filled = [row for row in grid.rows[:HEAD_ROWS] if any(cell != "" for cell in row)]
+        if len(filled) == 1 and sum(bool(headers.match(text_of(cell))) for cell in filled[0]) > 1:
+            left_out = describe(_remarks(grid, file))[:_REMARKS_SHOWN]
+            return CatalitError(
+                "\n".join([f"{file} has no rows of data under its headers; fill it in", *left_out])
+            )
         if sum(bool(row and headers.match(text_of(row[0]))) for row in grid.rows[:HEAD_ROWS]) > 2:
             return CatalitError(
                 f"{file} has its headers down the side; transpose it, so that each run is a row"
             )
-    expected = ", ".join(f'"{declared.title}"' for declared in study.fields.values() if declared.required)
+    expected = ", ".join(f'"{study.fields[name].title}"' for name in required(study, purpose))
+    naming = (
+        'name its columns with --map "HEADER=FIELD (UNIT)"' if purpose == "records" else "rename its columns"
+    )
     remarks = [finding for grid in contents.grids for finding in _remarks(grid, file)]
     message = (
         f"{file} has no rows of data under headers that {study.name} knows, "
         f"such as {expected or study.inputs[0]}; "
-        f'name its columns with --map "HEADER=FIELD (UNIT)", or start from `catalit template {study.name}`'
+        f"{naming}, or start from `catalit template {study.name}`"
     )
     return CatalitError("\n".join([message, *describe(remarks)[:_REMARKS_SHOWN]]))
 
@@ -184,25 +206,27 @@ def _keep_chosen(grids: list[Grid], layouts: list[Layout], name: str, file: str)
         if key(grid.name) not in wanted:
             layout.tables = [table for table in layout.tables if key(table.sheet) in wanted]
         elif grid.excess:
-            raise _past_limit(grid, file)
+            raise past_limit(grid, file)
     if not any(layout.tables for layout in layouts):
         raise CatalitError(f'{file} has no table "{name}"; it has {", ".join(filter(None, names)) or "one"}')
 
 
-def _past_limit(grid: Grid, file: str) -> CatalitError:
+def past_limit(grid: Grid, file: str) -> CatalitError:
     return CatalitError(
         f'{file}, "{grid.name}" cannot be read: {too_large(grid.excess)}, or choose another with --sheet NAME'
     )
 
 
-def _nothing_to_read(headers: Headers, contents: Contents, layouts: list[Layout], file: str) -> CatalitError:
-    if any(layout.is_digitized and layout.tables for layout in layouts):
+def _nothing_to_read(
+    headers: Headers, contents: Contents, layouts: list[Layout], file: str, purpose: Purpose
+) -> CatalitError:
+    if purpose == "records" and any(layout.is_digitized and layout.tables for layout in layouts):
         return CatalitError(
             f'{file} is a digitized series; name its axes, as in --map "X=power (W)" '
             '--map "Y=conversion (%)", and give what was constant with --set "FIELD=VALUE UNIT"'
         )
     oversized = next((grid for grid in contents.grids if grid.excess), None)
-    return _past_limit(oversized, file) if oversized else _no_table(headers, contents, file)
+    return past_limit(oversized, file) if oversized else _no_table(headers, contents, file, purpose)
 
 
 def _unread(headers: Headers, grid: Grid, file: str) -> list[Finding]:
@@ -235,7 +259,7 @@ def _completed(headers: Headers, table: Table, grid: Grid, options: Options, not
 def _read_grid(headers: Headers, grid: Grid, layout: Layout, options: Options, notes: list[str]) -> Sheet:
     file = layout.tables[0].file
     if grid.excess:
-        raise _past_limit(grid, file)
+        raise past_limit(grid, file)
     sheet = Sheet([], _remarks(grid, file) + layout.findings + _unnamed_series(layout.tables), {})
     for table in layout.tables:
         restored = layout.restored.get(min(table.rows))
@@ -244,17 +268,26 @@ def _read_grid(headers: Headers, grid: Grid, layout: Layout, options: Options, n
             restored = _completed(headers, _mapped(restored, options), grid, options, notes)
             table, findings = settle_omissions(headers, grid, table, restored)
             sheet.findings += findings
-        if fault := other_plasma_in(headers.study, [grid.name, *layout.notes], table.columns):
+        headings = [column.header for column in table.columns]
+        given = set(filter(None, _names(headers, table)))
+        for fault in faults_of_titles(headers.study, [grid.name, *layout.notes], headings, given):
             sheet.findings.append(Finding("error", fault, file, grid.name))
         if table.rows:
             sheet.tables.append(table)
     return sheet
 
 
-def read_sheet(headers: Headers, data: bytes, file: str, options: Options) -> Sheet:
+def _is_guide(grid: Grid) -> bool:
+    return bool(grid.rows) and tuple(grid.rows[0]) == GUIDE_HEADERS
+
+
+def read_sheet(
+    headers: Headers, data: bytes, file: str, options: Options, purpose: Purpose = "records"
+) -> Sheet:
     """The tables in a file's bytes that hold fields of a study, with what there is to say of their layout."""
     _check_fields(headers, options)
     contents = read_contents(data, file)
+    contents.grids = [grid for grid in contents.grids if not _is_guide(grid)]
     mapped = {key(header): meaning for header, meaning in options.map.items()}
 
     def known(header: str) -> str | None:
@@ -270,17 +303,24 @@ def read_sheet(headers: Headers, data: bytes, file: str, options: Options) -> Sh
     if not tables:
         if faults := errors(finding for layout in layouts for finding in layout.findings):
             return Sheet([], faults, {})
-        raise _nothing_to_read(headers, contents, layouts, file)
+        raise _nothing_to_read(headers, contents, layouts, file, purpose)
     _check_options(tables + [table for layout in layouts for table in layout.restored.values()], options)
-    return _gather(headers, contents, layouts, options, file)
+    _check_mapped_units(headers, tables, options)
+    wanted = _worth_reading(headers, layouts)
+    if not any(wanted):
+        raise _nothing_to_read(headers, contents, layouts, file, purpose)
+    return _gather(headers, contents, layouts, wanted, options, file)
 
 
 def _gather(
-    headers: Headers, contents: Contents, layouts: list[Layout], options: Options, file: str
+    headers: Headers,
+    contents: Contents,
+    layouts: list[Layout],
+    wanted: list[bool],
+    options: Options,
+    file: str,
 ) -> Sheet:
-    wanted = _worth_reading(headers, layouts)
-    if not any(wanted):
-        raise _nothing_to_read(headers, contents, layouts, file)
+    """The tables of the `wanted` grids as one sheet. The other grids may still list references."""
     sheet = Sheet([], [], {})
     lines = list(contents.prose)
     notes = [note for layout in layouts for note in layout.notes]

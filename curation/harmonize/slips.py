@@ -26,6 +26,11 @@ _GAP_BELOW = np.log10(40)
 _APART = 0.5  # no value is a slip that lies closer than this to another
 _MOST_LONE = 0.1  # the share of a paper's values that can be lone together
 _FEWEST_VALUES = 3
+# Lone values of one source are slips together at this many times its other values, and own runs at this
+# many times the greatest record.
+_TOGETHER = 100
+# A zero is lone if the least of the other results is at least this share of their median.
+_CLEAR_OF_ZERO = 0.2
 _FEWEST_CONSTANT = 4  # equal values that make a constant of an optional condition
 
 Columns = Mapping[str, np.ndarray]
@@ -39,7 +44,7 @@ class Slip(NamedTuple):
 
 def screened_fields(study: Study) -> list[str]:
     """The fields that `find_slips` reads."""
-    return [name for name, field in study.fields.items() if field.type == "number" and field.role != "note"]
+    return [name for name, field in study.fields.items() if field.role != "note"]
 
 
 def _span(values: np.ndarray) -> float:
@@ -110,11 +115,16 @@ def _broken_constant(name: str, values: np.ndarray, among: np.ndarray, is_geomet
             yield Slip(at, name, f"{name} is {value:g}, where the other rows of its source have {constant:g}")
 
 
+def _have_no_result(study: Study, columns: Columns) -> np.ndarray:
+    """The rows in which every target and outcome is zero or unknown."""
+    results = [columns[name] for name in (*study.targets, *study.with_role("outcome")) if name in columns]
+    return np.logical_not((np.abs(results) > 0).any(axis=0))
+
+
 def _placeholders(study: Study, columns: Columns) -> Iterator[Slip]:
     """Rows in which every result is zero, and so are most of the numeric inputs."""
-    results = [columns[name] for name in (*study.targets, *study.with_role("outcome")) if name in columns]
     inputs = [columns[name] for name in study.inputs if study.fields[name].type == "number"]
-    are_zero = ~(np.abs(results) > 0).any(axis=0)
+    are_zero = _have_no_result(study, columns)
     if not inputs or not are_zero.any():
         return
     zeros = np.equal(inputs, 0).sum(axis=0)
@@ -123,31 +133,95 @@ def _placeholders(study: Study, columns: Columns) -> Iterator[Slip]:
         yield Slip(at, "", "the row is nearly all zeros, as if they stood for values that are not known")
 
 
-def _slips(study: Study, columns: Columns, sources: np.ndarray, on_record: Columns | None) -> Iterator[Slip]:
-    yield from _placeholders(study, columns)
-    members = [np.array(indices) for indices in grouped(sources).values() if len(indices) >= _FEWEST_VALUES]
-    for name in (
-        name for name in (*study.inputs, *study.measured_targets) if study.fields[name].type == "number"
-    ):
-        field = study.fields[name]
+def _may_give_nothing(study: Study, columns: Columns, at: int, working: np.ndarray) -> bool:
+    """Whether a row may be a blank or lie below the onset, beside the `working` rows of its source."""
+    for name in study.inputs:
         values = columns[name]
-        is_pooled = on_record is not None and field.role != "input"
-        pooled = np.concatenate([values, on_record[name]]) if on_record and is_pooled else values
-        if _span(pooled) < _APART:
+        if values.dtype == object and values[at] not in values[working]:
+            return True
+        if values.dtype == float and (values[at] < values[working]).all():
+            return True
+    return False
+
+
+def _unmeasured(study: Study, columns: Columns, members: list[np.ndarray]) -> Iterator[Slip]:
+    """Rows whose every result is zero, though their source gets clear results under milder conditions."""
+    are_zero = _have_no_result(study, columns)
+    for name in study.measured_targets:
+        values = columns[name]
+        if not (is_zero := are_zero & (values == 0)).any():
             continue
-        is_constant = field.role == "input" and field.kind == CONDITIONS and not field.required
-        for among in members:
-            yield from _lone_slips(name, values, among, among[_lone(values[among])], "its source")
-            if field.kind == GEOMETRY or is_constant:
-                yield from _broken_constant(name, values, among, field.kind == GEOMETRY)
-        if on_record is not None and not is_pooled:
-            continue  # a lab's own conditions may well be far from the literature's
-        lone = _lone(pooled)
-        lone = lone[lone < len(values)]
-        # Rows of one source that stand apart together bear each other out.
-        shared = Counter(sources[lone].tolist())
-        lone = lone[[shared[source] == 1 for source in sources[lone]]] if len(lone) else lone
-        yield from _lone_slips(name, pooled, np.arange(len(pooled)), lone, "all records")
+        for among in (among for among in members if is_zero[among].any()):
+            working = among[~are_zero[among] & (values[among] >= 0)]
+            least = values[working].min(initial=np.inf)
+            if len(working) < 2 or least <= _CLEAR_OF_ZERO * np.median(values[working]):
+                continue
+            for at in among[is_zero[among]].tolist():
+                if not _may_give_nothing(study, columns, at, working):
+                    cause = f"where the other rows of its source have at least {least:g}"
+                    yield Slip(at, name, f"{name} is 0, {cause}, as if it were not yet measured")
+
+
+def _not_borne_out(values: np.ndarray, sources: np.ndarray, lone: np.ndarray) -> np.ndarray:
+    """Rows of one source that stand apart together bear each other out, unless most of it is far below."""
+    doubted = []
+    for source, places in grouped(sources[lone]).items():
+        together = lone[places]
+        others = np.abs(values[np.setdiff1d(np.flatnonzero(sources == source), together)])
+        others = others[others > 0]
+        is_outvoted = len(others) >= len(together)
+        if len(together) == 1 or (
+            is_outvoted and np.abs(values[together]).min() >= _TOGETHER * np.median(others)
+        ):
+            doubted += together.tolist()
+    return np.array(doubted, dtype=int)
+
+
+def _beyond_the_records(name: str, values: np.ndarray, on_record: np.ndarray) -> Iterator[Slip]:
+    """Own runs far above every record, however many they are: a whole column may be in another unit."""
+    known = np.abs(on_record[np.isfinite(on_record)])
+    if len(known) < _FEWEST_VALUES or not known.any():
+        return
+    for at in np.flatnonzero(np.abs(values) >= _TOGETHER * known.max()).tolist():
+        factor = abs(values[at]) / known.max()
+        yield Slip(at, name, f"{name} is {values[at]:g}, which is {factor:,.0f} times the greatest record")
+
+
+def _slips_of_field(
+    study: Study,
+    name: str,
+    values: np.ndarray,
+    sources: np.ndarray,
+    members: list[np.ndarray],
+    on_record: Columns | None,
+) -> Iterator[Slip]:
+    """One field's slips within each source, whose rows are `members`, and then among all records."""
+    field = study.fields[name]
+    is_input = field.role == "input"
+    pooled = values if on_record is None or is_input else np.concatenate([values, on_record[name]])
+    if _span(pooled) < _APART:
+        return
+    is_constant = is_input and field.kind == CONDITIONS and not field.required
+    for among in members:
+        yield from _lone_slips(name, values, among, among[_lone(values[among])], "its source")
+        if field.kind == GEOMETRY or is_constant:
+            yield from _broken_constant(name, values, among, field.kind == GEOMETRY)
+    if on_record is not None and is_input:
+        return  # a lab's own conditions may well be far from the literature's
+    lone = _lone(pooled)
+    lone = _not_borne_out(values, sources, lone[lone < len(values)])
+    yield from _lone_slips(name, pooled, np.arange(len(pooled)), lone, "all records")
+    if on_record is not None:
+        yield from _beyond_the_records(name, values, on_record[name])
+
+
+def _slips(study: Study, columns: Columns, sources: np.ndarray, on_record: Columns | None) -> Iterator[Slip]:
+    members = [np.array(indices) for indices in grouped(sources).values() if len(indices) >= _FEWEST_VALUES]
+    yield from _placeholders(study, columns)
+    yield from _unmeasured(study, columns, members)
+    for name in (*study.inputs, *study.measured_targets):
+        if study.fields[name].type == "number":
+            yield from _slips_of_field(study, name, columns[name], sources, members, on_record)
 
 
 def find_slips(
@@ -160,18 +234,18 @@ def find_slips(
     """The rows to leave out until someone confirms them, each with its first cause.
 
     Args:
-        columns: the study's numeric inputs and targets, and any outcomes, each (rows,) with NaN for unknown.
+        columns: the study's inputs and targets, and any outcomes, each (rows,), with NaN or "" for unknown.
         sources: (rows,), the paper or lab of each row. A row is compared with its source's, and with all.
         confirmed: (rows,), the rows that are no slip whatever they look like.
         on_record: for own runs, the targets of the records that they are compared with.
     """
     slips: dict[int, Slip] = {}
-    rest = {name: values.copy() for name, values in columns.items() if values.dtype == float}
+    rest = {name: values.copy() for name, values in columns.items()}
     while True:  # one slip can hide a smaller one
         fresh = [slip for slip in _slips(study, rest, sources, on_record) if not confirmed[slip.at]]
         if not fresh:
             return sorted(slips.values())
         for slip in fresh:
             slips.setdefault(slip.at, slip)
-        for values in rest.values():
+        for values in (values for values in rest.values() if values.dtype == float):
             values[list(slips)] = np.nan

@@ -54,6 +54,11 @@ def _complete_energy(rows: Rows, sheet_volume: np.ndarray, sei_is_a_result: bool
     is_faulty = rows.is_explained(POWER, FLOW, SEI, APPLIED_POWER)
     for name in (POWER, FLOW):
         rows.explain(is_faulty & ~rows.has(name), name)
+    if not sei_is_a_result and SEI in rows.places:
+        is_alone = rows.has(SEI) & rows.lacks(POWER) & rows.lacks(FLOW)
+        rows.refuse(is_alone, SEI, "an SEI alone fixes neither power nor flow; give one of them beside it")
+        for name in (POWER, FLOW):
+            rows.explain(is_alone, name)
     if sei_is_a_result:
         rows.put(~np.isnan(computed), SEI, computed, "derived", "60 · power / flow")
     rows.put(

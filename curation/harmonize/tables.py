@@ -7,13 +7,16 @@ import numpy as np
 
 from curation.harmonize import compositions, declared, splitting
 from curation.harmonize.columns import Plan, Purpose, plan_columns, required, stand_ins, way_to_skip
+from curation.harmonize.feed import FEED_FRACTION
 from curation.harmonize.findings import Finding
 from curation.harmonize.headers import Headers
-from curation.harmonize.reading import read_column
+from curation.harmonize.reading import compare_repeat, read_column
 from curation.harmonize.record import Record
 from curation.harmonize.rows import Cells, Rows
-from curation.harmonize.scope import OUT_OF_SCOPE
+from curation.harmonize.scope import OUT_OF_SCOPE, PACKING
+from curation.harmonize.scope.objections import Objection
 from curation.readers.table import Column, Table, text_of
+from schemas.chemistry.composition import NOTHING
 
 
 def _require(rows: Rows, purpose: Purpose) -> None:
@@ -40,16 +43,23 @@ def _require(rows: Rows, purpose: Purpose) -> None:
     rows.say(is_incomplete, "warning", "the row lacks a required input", excludes="incomplete")
 
 
+def _states(rows: Rows, at: int, objection: Objection) -> bool:
+    """Whether a row's own fields say what the objection is about."""
+    if objection.shows == "packing":
+        return bool(rows[PACKING][at] != NOTHING)
+    return objection.shows == "dilution" and bool(rows[FEED_FRACTION][at] != 1)
+
+
 def _object(rows: Rows, plan: Plan, purpose: Purpose) -> None:
     """Refuse the rows that a column which is no field shows to be of another kind of experiment."""
     cells = rows.cells
-    for position, objection in plan.objections.items():
+    for position, judge in plan.judges.items():
         column = cells.columns[position]
         remedy = f"remove such rows, or {way_to_skip(column, purpose)} if it changes nothing"
         for cell, indices in cells.grouped(position).items():
-            if cause := objection(cell):
-                message = f'"{column.header}" {cause}; {remedy}'
-                for at in indices:
+            if objection := judge(cell):
+                message = f'"{column.header}" {objection.cause}; {remedy}'
+                for at in (at for at in indices if not _states(rows, at, objection)):
                     rows.say_at(at, "error", message, excludes=OUT_OF_SCOPE, letter=column.letter)
 
 
@@ -57,20 +67,22 @@ def harmonize_cells(headers: Headers, cells: Cells, purpose: Purpose) -> tuple[R
     """A table's rows and its plan, each with their findings. Rules are not applied."""
     study = headers.study
     plan = plan_columns(headers, cells, purpose)
-    rows = Rows(study, cells, plan.places, plan.extras, keeps_steps=purpose == "records")
+    rows = Rows(study, cells, plan.places, plan.extras, are_records=purpose == "records")
     for name in plan.lost:
         rows.explain(~rows.nowhere(), name)
     for meaning in plan.meanings.values():
         read_column(headers, rows, meaning)
+    for position, meaning in plan.repeats.items():
+        compare_repeat(headers, rows, position, meaning)
     for meaning in plan.meanings.values():
         for name, value in meaning.implies:
             rows.set(rows.has(meaning.name) & ~rows.has(name), name, value)
-    _object(rows, plan, purpose)
     with np.errstate(all="ignore"):
         compositions.complete(rows, plan)
         if study.physics:
             splitting.complete(rows, has_results=purpose != "conditions")
         declared.complete(rows)
+    _object(rows, plan, purpose)
     _require(rows, purpose)
     return rows, plan
 

@@ -12,7 +12,7 @@ from curation.readers.table import Cell, Decimal, text_of
 from schemas.chemistry.composition import NOTHING
 from schemas.errors import CatalitError
 from schemas.study import Field
-from schemas.units import Conversion, plain_text, reference_temperature_c, tidy
+from schemas.units import Conversion, as_gauge, is_gauge, plain_text, reference_temperature_c, tidy
 
 
 class MissingUnit(CatalitError):
@@ -33,14 +33,14 @@ class Value:
 
 def named_value(field: Field, text: str) -> tuple[float, str] | None:
     """The value that a material's name stands for, if it names just one, and how to say so."""
-    found = {
+    values = {
         value
         for name, value in field.named_values.items()
         if re.search(rf"(?i)(?<![\w/-]){re.escape(name)}(?![\w/-])", plain_text(text))
     }
-    if len(found) != 1:
+    if len(values) != 1:
         return None
-    return min(found), f'"{text}" is taken to have a {field.label.lower()} of {min(found):g}'
+    return min(values), f'"{text}" is taken to have a {field.label.lower()} of {min(values):g}'
 
 
 def _steps(name: str, field: Field, quantity: Quantity, unit: str, convert: Conversion) -> tuple[Step, ...]:
@@ -79,6 +79,8 @@ def _number(headers: Headers, meaning: Meaning, cell: Cell, decimal: Decimal | N
     relative = quantity.uncertainty.endswith("%") and quantity.unit == "%" and not headers.suits(name, "%")
     if relative or named_value(field, quantity.unit):  # as in "30 ± 5%" under "Power (W)", and "3.8 (quartz)"
         unit = meaning.unit
+    if unit and meaning.unit and is_gauge(meaning.unit):  # as in "5 bar" under "Pressure (barg)"
+        unit = as_gauge(unit)
     if unit is None and field.unit:
         raise MissingUnit
     try:

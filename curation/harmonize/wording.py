@@ -12,10 +12,14 @@ _RATIO = re.compile(r"(?P<over>[\w()]+) ?[/:] ?(?P<under>[\w()]+)")
 # Marks that the numbers below are not the quantity itself.
 SCALE = re.compile(
     r"(?:(?:[×*·/÷]|(?<![A-Za-z])[xX]) ?)?(?<![\d.])10(?:\^\(?|(?=-))[-+]?\d\d?\b"
-    r"|(?:[×*·/÷]|(?<![A-Za-z])[xX]) ?10+(?![\d.])(?! ?m?[gL]\b)|(?i:\b(?:in )?(?:thousands|millions)\b)"
+    r"|(?:[×*·/÷]|(?<![A-Za-z])[xX]) ?(?:10+|1(?:[, ]000)+|0\.0*1)(?![\d.])(?! ?m?[gL]\b)"
+    r"|(?<![\w.])(?:[×x] ?)?(?:1[eE][-+]?\d\d?|E[-+]\d\d?|'000s?)\b|(?<=\()1000+\b"
+    r"|(?i:\b(?:in )?(?:thousands|millions)\b)"
 )
 TRANSFORM = re.compile(r"(?i)^(?:(?:log(?:10)?|ln|lg|sqrt)(?![a-z])|1(?:000)? ?/)")
-GAUGE = re.compile(r"(?i)[ ,]*(?:\(gauge\)|\bgauge\b|\bover(?=pressure))")
+GAUGE = re.compile(
+    r"(?i)[ ,]*(?:\(gauge\)|\bgauge\b|\bover(?=pressure)|(?<=\))\s*\(g\)$|(?:\(g\)|, g)(?= \())"
+)
 
 
 @lru_cache(maxsize=16384)
@@ -45,6 +49,12 @@ def upside_down(name: str) -> str | None:
     """The name of a ratio's reciprocal: `CO2/H2 ratio` for `H2/CO2 ratio`."""
     flipped, count = _RATIO.subn(r"\g<under>/\g<over>", plain_text(name))
     return flipped if count == 1 else None
+
+
+def as_ratio(header: str) -> str:
+    """`Ratio of CO2 to H2` in the order and with the sign of `CO2/H2 ratio`."""
+    slashed = re.sub(r"(?i)[ -]to[ -]", "/", header)
+    return re.sub(r"(?i)^((?:molar |feed )*ratio)(?: of)? ([^\s/:]+ ?[/:] ?\S+)", r"\2 ratio", slashed)
 
 
 def split_header(header: str) -> Iterator[tuple[str, str, bool]]:

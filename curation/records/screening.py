@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from curation.harmonize import slips
-from curation.harmonize.record import Record
+from curation.harmonize.record import Record, says_yes
 from curation.harmonize.rules import breaches
 from curation.records.entries import Entry
-from schemas.errors import CatalitWarning
-from schemas.records import as_arrays, trainable
+from schemas.errors import CatalitError, CatalitWarning
+from schemas.records import SEPARATOR, as_arrays, trainable
 from schemas.study import Study
 
 
@@ -32,7 +32,8 @@ def mark_slips(study: Study, entries: list[Entry], stored: pd.DataFrame | None =
     papers = np.array([entry.paper for entry in entries], dtype=object)
     confirmed = np.array([record.is_marked("value_confirmed") for record in records], dtype=bool)
     if stored is not None:
-        columns = {name: np.concatenate([values, stored[name]]) for name, values in columns.items()}
+        known = as_arrays(study, stored, columns)
+        columns = {name: np.concatenate([values, known[name]]) for name, values in columns.items()}
         papers = np.concatenate([papers, stored["paper"]])
         confirmed = np.concatenate([confirmed, stored["value_confirmed"]])
     for slip in slips.find_slips(study, columns, papers, confirmed):
@@ -44,18 +45,43 @@ def mark_slips(study: Study, entries: list[Entry], stored: pd.DataFrame | None =
             records[slip.at].say("warning", f"{slip.message}; {remedy}", slip.field, slips.EXCLUDES)
 
 
+def _refuse_impossible_results(study: Study, records: pd.DataFrame) -> None:
+    """Stored records are checked already, but a user may have edited the table, or joined rows to it."""
+    is_trainable = trainable(records).to_numpy()
+    for name in (name for name in slips.screened_fields(study) if name in records):
+        field = study.fields[name]
+        if field.type != "number":
+            continue
+        cells = records[name]
+        values = pd.to_numeric(cells, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
+        is_text = np.isnan(values) & cells.notna().to_numpy()
+        is_doubtful = is_trainable & ~np.isnan(values) & ~field.is_well_within(values)
+        for at in np.flatnonzero(is_text | (is_doubtful & (field.role != "input"))).tolist():
+            if fault := "is not a number" if is_text[at] else field.fault(values[at]):
+                raise CatalitError(f'records, row {at + 1}: {name} "{cells.iloc[at]}" {fault}')
+
+
+def _without_suspicion(excluded: str) -> str:
+    return SEPARATOR.join(name for name in excluded.split(SEPARATOR) if name != slips.EXCLUDES)
+
+
 def without_slips(study: Study, records: pd.DataFrame) -> pd.DataFrame:
     """A user's own table of records without those that look like a slip.
 
-    A `CatalitWarning` names each, unless it is flagged already.
+    A `CatalitWarning` names each, unless it is flagged already. A confirmed record loses its flag `suspect`.
     """
+    _refuse_impossible_results(study, records)
     columns = as_arrays(study, records, slips.screened_fields(study))
     about = records.reindex(columns=["paper", "value_confirmed"])
-    confirmed = about["value_confirmed"].eq(True).to_numpy(dtype=bool, na_value=False)
-    found = slips.find_slips(study, columns, about["paper"].fillna("").to_numpy(dtype=object), confirmed)
+    marks = about["value_confirmed"].astype(object).fillna(False)
+    confirmed = np.array([mark == 1 or says_yes(str(mark)) for mark in marks], dtype=bool)
+    if "excluded" in records and confirmed.any():
+        excluded = records["excluded"].astype("str").fillna("")
+        records = records.assign(excluded=np.where(confirmed, excluded.map(_without_suspicion), excluded))
+    papers = about["paper"].fillna("").to_numpy(dtype=object)
     is_trainable = trainable(records).to_numpy()
     is_kept = np.ones(len(records), dtype=bool)
-    for slip in found:
+    for slip in slips.find_slips(study, columns, papers, confirmed):
         is_kept[slip.at] = False
         if is_trainable[slip.at]:
             remedy = "mend it, or set its value_confirmed to True"

@@ -29,7 +29,8 @@ def space_of(
     model: Model, goal: Goal, candidates: Table | None, runs: Columns | None, private: bool
 ) -> Space:
     """The user's candidates, or else random ones. `private` lets it draw on private records."""
-    study, listed = model.study, _listed(model, goal, candidates)
+    study = model.study
+    listed = _listed(model, goal, candidates)
     goal = goal.model_copy(update={"fixed": _completed(model, goal.fixed)})
     _refuse_open_ties(study, goal, listed)
     held = _held(model, runs, {*goal.fixed, *goal.bounds, *listed})
@@ -40,7 +41,8 @@ def space_of(
     if listed:  # a list leaves optional inputs unknown, as it would for `predict`
         numbers = [name for name in numbers if name in goal.bounds or study.fields[name].required]
         copied = [name for name in copied if study.fields[name].required]
-    rng, free = np.random.default_rng(goal.seed), bool(numbers or copied)
+    rng = np.random.default_rng(goal.seed)
+    free = bool(numbers or copied)
     samples = goal.samples or int(np.clip(2e7 / length(model.records), 4000, 30_000))
     count = max(samples if free else 1, length(listed) if listed else 1)
     columns = take(listed, np.arange(count) % length(listed)) if listed else {}
@@ -93,6 +95,11 @@ def _listed(model: Model, goal: Goal, candidates: Table | None) -> Columns:
     given = {name: values for name, values in columns.items() if not unknown(values).all()}
     if not given:
         raise CatalitError("the candidates give no input")
+    for name in (name for name in given if fields[name].required):
+        if len(gaps := np.flatnonzero(unknown(given[name]))):
+            raise CatalitError(
+                f"candidate {gaps[0] + 1} has no {name}; give it for every candidate, or for none"
+            )
     # A formula names its support, which may be fixed all the same.
     supports = {fields[name].support_in for name in given}
     if both := [name for name in (*goal.fixed, *goal.bounds) if name in given and name not in supports]:
@@ -204,11 +211,20 @@ def _tie(study: Study, columns: Columns, free: set[str]) -> list[str]:
             columns[name] = np.where(possible, value, columns[name])
             for source in sources & free:
                 columns[source] = np.where(possible | study.fields[source].required, columns[source], np.nan)
+            if not sources & free:
+                _keep_possible(columns, possible, name, formula)
             tied.append(name)
         else:
             for source in (source for source in sources & free if not study.fields[source].required):
                 del columns[source]
     return tied
+
+
+def _keep_possible(columns: Columns, possible: np.ndarray, name: str, formula: str) -> None:
+    """Drop the rows in which the user's own settings leave an input no value, as no O₂ does to CH₄/O₂."""
+    if not possible.any():
+        raise CatalitError(f"{name} is {formula}, and has no possible value with these settings")
+    columns |= take(columns, np.flatnonzero(possible))
 
 
 def _distinct(columns: Columns) -> Columns:
@@ -224,7 +240,8 @@ def _plausible(study: Study, columns: Columns, measured: Columns, tied: list[str
         if names_in(rule.when) <= columns.keys()
     ]
     for formula in (*study.derived.values(), *tied):
-        seen, values = pd.Series(evaluate(formula, measured)), evaluate(formula, columns)
+        seen = pd.Series(evaluate(formula, measured))
+        values = evaluate(formula, columns)
         tests.append(~((values < seen.min()) | (values > seen.max())))
     kept = np.ones(length(columns), dtype=bool)
     for passed in tests:

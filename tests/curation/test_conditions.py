@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from curation.harmonize.conditions import ConditionsReader, File
 from curation.harmonize.findings import describe
+from curation.harmonize.settings import read_settings
 from schemas.errors import CatalitError
 from schemas.study import Study, read_study
 
@@ -65,6 +66,9 @@ def test_a_ratio_follows_from_its_pressures(table):
         ("ocm", OCM | {"ch4_o2_ratio": 3, "temperature_k": 10000}, "to be plausible"),
         ("dbd", {"power_w": 30, "flow_ml_min": 25, "sei_kj_l": 10}, "disagrees with the 72 kJ/L"),
         ("dbd", {"power_w": 30, "flow_ml_min": 25, "frequncy_khz": 9}, "did you mean frequency_khz"),
+        ("ocm", OCM | {"ch4_o2_ratio": 4, "O2/CH4": 0.1}, "is 4, which contradicts the 10"),
+        ("dbd", {"power_w": 30, "flow_ml_min": 25, "Power (W)": 60}, "contradicts the 60|two columns"),
+        ("dbd", {"power_w": 30, "flow_ml_min": "1,250"}, "could be 1.250 or 1250; [^-]*$"),
         ("dbd", {"power_w": 30, "flow_ml_min": 25, "gap": 2}, '"gap" has no unit'),
         ("dbd", {"power_w": 30, "flow_ml_min": 25, "ch4_flow_ml_min": 25}, "a feed with CH4"),
     ],
@@ -72,6 +76,32 @@ def test_a_ratio_follows_from_its_pressures(table):
 def test_the_same_faults_are_refused(table, study, row, cause):
     with pytest.raises(CatalitError, match=cause):
         READERS[study].conditions(table([row]))
+
+
+def test_a_frame_may_repeat_an_input_or_label_it():
+    frame = pd.DataFrame({"power_w": [30], "Power (kW)": [0.03], "flow_ml_min": [25], "flow": ["high"]})
+    assert READERS["dbd"].conditions(frame).columns["power_w"].tolist() == [30]
+
+
+def test_an_sei_alone_is_not_dropped_from_candidates(table):
+    with pytest.raises(CatalitError, match="an SEI alone fixes neither"):
+        READERS["dbd"].partial.conditions(table([{"sei_kj_l": 30, "gap_mm": 2}]))
+
+
+def test_settings_take_a_symbol_and_no_input_twice():
+    study = READERS["ocm"].study
+    assert read_settings(study, {"T": "700 °C"}) == {"temperature_k": 973.15}
+    with pytest.raises(CatalitError, match="given twice"):
+        read_settings(study, {"CH4/O2": "4", "O2/CH4": "0.1"})
+
+
+def test_runs_far_above_every_record_do_not_bear_each_other_out():
+    run = {"power_w": 30, "dosage_mg": 50, "flow_ml_min": 20, "humidity_pct": 40, "light_mw_cm2": 100}
+    reader = READERS["plasma-photo"]
+    on_record = dict.fromkeys(reader.study.targets, np.linspace(1, 20, 80))
+    for factor, kept in ((10, 3), (1000, 0)):
+        rows = pd.DataFrame([run | {"co_yield_mmol_g_h": factor * result} for result in (8, 10, 12)])
+        assert len(reader.runs(rows, on_record).confirmed) == kept
 
 
 def test_a_form_gets_each_fault_at_its_field():

@@ -10,7 +10,7 @@ from curation.add import add
 from curation.harmonize.slips import find_slips
 from curation.records.screening import without_slips
 from curation.store import records
-from schemas.errors import CatalitWarning
+from schemas.errors import CatalitError, CatalitWarning
 from schemas.study import Study
 
 STUDY = Study(
@@ -73,6 +73,21 @@ def test_one_slip_does_not_hide_another():
     assert [at for at, _ in slips_in(table)] == [3, 4, 5]
 
 
+def test_two_slips_in_one_paper_do_not_bear_each_other_out():
+    table = made_up()
+    table.loc[[3, 4], "rate"] *= 1000
+    assert slips_in(table) == [(3, "rate"), (4, "rate")]
+
+
+def test_a_zero_among_clear_results_is_a_run_not_yet_measured():
+    table = made_up()
+    table.loc[[4, 5], ["load_mg", "lamp_w", "rate"]] = [100, 500, 0]
+    table.loc[14, ["lamp_w", "rate"]] = [50, 0]  # below the onset
+    assert slips_in(table) == [(4, "rate"), (5, "rate")]
+    table.loc[6, "rate"] = 1  # results fade out in this paper
+    assert slips_in(table) == []
+
+
 def test_what_is_true_stays_in():
     table = made_up()
     table.loc[3, "rate"] = 15 * table["rate"].max()
@@ -114,6 +129,20 @@ def test_a_table_given_to_fit_is_screened_too():
     with pytest.warns(CatalitWarning, match="records, row 5: rate is"):
         assert len(without_slips(STUDY, table)) == 79
     assert len(without_slips(STUDY, table.assign(value_confirmed=table.index == 4))) == 80
+
+
+def test_a_table_given_to_fit_can_confirm_a_stored_slip():
+    table = made_up().assign(excluded="", value_confirmed="")
+    table.loc[4, ["rate", "excluded", "value_confirmed"]] = [20000, "suspect", "yes"]
+    assert without_slips(STUDY, table)["excluded"].tolist() == [""] * 80
+
+
+@pytest.mark.parametrize(("result", "cause"), [(-1, "must be at least 0"), ("n.d.", "is not a number")])
+def test_a_table_given_to_fit_has_possible_results(result, cause):
+    table = made_up().astype({"rate": object})
+    table.loc[4, "rate"] = result
+    with pytest.raises(CatalitError, match=f"row 5: rate .* {cause}"):
+        without_slips(STUDY, table)
 
 
 HEADER = "DOI,Power (W),Flow (mL/min),Gap (mm),Conversion (%)"

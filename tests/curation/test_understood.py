@@ -51,6 +51,8 @@ def read(workspace, sheet):
         ("CO2 (99.995%)", 1),
         ("Carbon dioxide, undiluted", 1),
         ("none", 1),
+        ("CO2 4.5", 1),
+        ("CO2 (Air Liquide, 99.5%)", 1),
         ("10% CO2", 0.1),
         ("10 vol% CO2 in Ar", 0.1),
         ("CO2 (25%) in He", 0.25),
@@ -101,6 +103,30 @@ def test_a_feed_is_what_its_description_says(read, text, fraction):
         ("dbd", {"Pressure (mbar)": 100}, "not atmospheric"),
         ("dbd", {"Pressure": "3 bar"}, "not atmospheric"),
         ("dbd", {"Furnace temperature (°C)": 400}, "heated"),
+        ("dbd", {"CH4 fraction": 0.5}, "a feed with CH4"),
+        ("dbd", {"CH4in": 5}, "a feed with CH4"),
+        ("dbd", {"Toluene (ppm)": 300}, "a feed with C7H8"),
+        ("dbd", {"O2 flow (mL/min)": 3}, "a feed with O2"),
+        ("dbd", {"Ar (%)": 50, "CO2 fraction": 1}, "diluted feed"),
+        ("dbd", {"Carrier gas flow (mL/min)": 20}, "diluted feed"),
+        ("dbd", {"%CO2": 10}, "diluted feed"),
+        ("dbd", {"pCO2 (kPa)": 10}, "diluted feed"),
+        ("dbd", {"H2 selectivity (%)": 40}, "the feed held hydrogen"),
+        ("dbd", {"Atmosphere": "CO2/Ar"}, "not pure"),
+        ("dbd", {"Inlet gas": "CO2 + 5% O2"}, "not pure"),
+        ("dbd", {"Comment": "repeat, 10% CO2"}, "not pure"),
+        ("dbd", {"Reaction": "dry reforming"}, "not the splitting of CO₂ alone"),
+        ("dbd", {"Device": "microwave"}, "not a dielectric barrier"),
+        ("dbd", {"Arc current (A)": 0.3}, "not a dielectric barrier"),
+        ("dbd", {"Catalyst mass (g)": 0.5, "Packing": "none"}, "a packed bed"),
+        ("dbd", {"Filling": "BaTiO3"}, "a packed bed"),
+        ("dbd", {"Total gas pressure (kPa)": 20}, "not atmospheric"),
+        ("dbd", {"Pressure (bar)": "2-3"}, "not atmospheric"),
+        ("dbd", {"External heating": "yes"}, "heated"),
+        ("methanol", {"Feed": "H2/CO/CO2"}, "holds CO"),
+        ("methanol", {"Plasma power (W)": 20}, "shows a plasma"),
+        ("methanol", {"CO2/H2": 1}, 'is 3, which contradicts the 1 that "CO2/H2" gives'),
+        ("ocm", {"Oxidant": "N2O"}, "holds N2O"),
         ("methanol", {"CO in feed (%)": 10}, "a feed with CO"),
         ("methanol", {"N2 (%)": 50}, "a diluted feed"),
         ("ocm", {"Steam/CH4": 1}, "a feed with H2O"),
@@ -122,6 +148,16 @@ def test_another_kind_of_experiment_is_refused_and_never_trained_on(read, study,
         ("dbd", {"Plasma type": "coaxial DBD", "Reactor": "B", "Discharge mode": "filamentary"}),
         ("dbd", {"Pressure (kPa)": 101.3, "P (barg)": 0, "Gas temperature (°C)": 150, "Sample": "GA-3"}),
         ("dbd", {"Comment": "water-cooled; repeat of run 3", "GC carrier gas": "Ar", "Operator": "He"}),
+        ("dbd", {"CO (mL/min)": 6, "O2 (mL/min)": 3, "N2 peak area": 123, "CO2 purity (%)": 99.9}),
+        ("dbd", {"Water bath (°C)": 20, "Room humidity (%)": 45, "Gas supplier": "Air Liquide"}),
+        ("dbd", {"GC oven (°C)": 80, "Cylinder pressure (bar)": 50, "Pressure (bar)": "1,013"}),
+        ("dbd", {"Plasma": "on", "Plasma type": "μDBD", "Plasma source": "CTP-2000K", "Setup": "GA lab"}),
+        ("dbd", {"Dilution": "undiluted", "Dilution factor": 1, "Void fraction": 1, "Reactor": "non-packed"}),
+        ("dbd", {"Comment": "no beads, without Ar", "Notes": "spark at 50 W; as in He et al."}),
+        ("dbd", {"N2 internal standard (mL/min)": 10, "Feed gas": "CO2"}),
+        ("methanol", {"N2 internal standard (%)": 4, "CO2 conversion to CO (%)": 3, "Feed": "H2/CO2/N2"}),
+        ("ocm", {"Air flow (mL/min)": 50, "Oxidant": "air", "Calcination gas": "CO2"}),
+        ("perovskite", {"pO2 (atm)": 1e-5, "Sweep gas": "Ar"}),
         ("methanol", {"CO selectivity (%)": 40, "CO2 conversion (%)": 9, "H2 flow (mL/min)": 30}),
         ("ocm", {"He flow (mL/min)": 30, "C2H4/C2H6": 1.5, "CO2 (%)": 4, "O2 conversion (%)": 90}),
     ],
@@ -129,6 +165,49 @@ def test_another_kind_of_experiment_is_refused_and_never_trained_on(read, study,
 def test_a_column_that_changes_nothing_is_only_kept(read, study, changes):
     record, errors = read(study, changes)
     assert (errors, record["excluded"]) == ("", "")
+
+
+def test_a_column_may_show_what_the_row_states_itself(read):
+    record, errors = read(
+        "dbd", {"Packing": "BaTiO3", "Bead size (mm)": 2, "CO2 fraction": 0.5, "Ar (%)": 50}
+    )
+    assert (errors, record["excluded"]) == ("", "packed_bed; diluted_feed")
+
+
+@pytest.mark.parametrize(
+    ("title", "remedy"),
+    [
+        ("Feed: 10% CO2 in Ar", 'a column "Feed gas"'),
+        ("Dry reforming, March", 'a column "Feed gas"'),
+        ("Packed with glass beads", 'a column "Packing"'),
+        ("Gliding arc runs", 'a column "Plasma type"'),
+        ("CO2 splitting to CO/O2 in an empty DBD, water electrode, 20% CO2 conversion at best", ""),
+        ("From A. Example, CO2/CH4 reforming by microwave, J. Ex., 2020, 5, 17", ""),
+    ],
+)
+def test_a_title_can_show_another_kind_of_experiment(checked, title, remedy):
+    _, findings = checked(f'"{title}"\nDOI,Power (W),Flow (mL/min),Conversion (%)\n10.5555/a,30,50,12\n')
+    assert remedy in findings
+    assert ("error" in findings) == bool(remedy)
+
+
+def test_a_headers_unit_is_overruled_only_by_the_columns_letter(read):
+    changes = {"Flow (mL/min)": None, "MFC (slm)": 50}
+    with pytest.raises(CatalitError, match="gives two units"):
+        read("dbd", changes, map={"MFC (slm)": "flow (mL/min)"})
+    assert read("dbd", changes, map={"D": "flow (mL/min)"})[0]["flow_ml_min"] == 50
+
+
+def test_a_map_does_not_make_another_reactant_co2(read):
+    changes = {"Conversion (%)": None, "CH4 conversion (%)": 12}
+    assert "shows a feed with CH4" in read("dbd", changes, map={"D": "conversion"})[1]
+
+
+@pytest.mark.parametrize("name", ["template.xlsx", "template.csv"])
+def test_an_unfilled_template_is_called_that(workspace, cli, name):
+    cli("template", "dbd", name)
+    with pytest.raises(CatalitError, match=f"^{name} has no rows of data under its headers; fill it in$"):
+        check(workspace, "dbd", name)
 
 
 def test_the_user_can_say_that_a_column_changes_nothing(read):
@@ -147,6 +226,18 @@ def test_the_user_can_say_that_a_column_changes_nothing(read):
         ("methanol", {"H2/CO2": None, "CO2:H2": "1:3"}, {}, {"h2_co2_ratio": 3}),
         ("methanol", {"H2/CO2": None, "Feed CO2:H2": "1:4"}, {"Feed CO2:H2": "H2/CO2"}, {"h2_co2_ratio": 4}),
         ("methanol", {"H2/CO2": None, "R": 0.25}, {"R": "CO2/H2"}, {"h2_co2_ratio": 4}),
+        ("methanol", {"H2/CO2": None, "nCO2/nH2": 0.25}, {"G": "H2/CO2"}, {"h2_co2_ratio": 4}),
+        ("methanol", {"H2/CO2": None, "Ratio of CO2 to H2": "1∶4"}, {}, {"h2_co2_ratio": 4}),
+        ("methanol", {"Pressure (MPa)": None, "Pressure (bar) (g)": 4}, {}, {"pressure_mpa": 0.501325}),
+        ("methanol", {"Pressure (MPa)": None, "Pressure (barg)": "4 bar"}, {}, {"pressure_mpa": 0.501325}),
+        ("methanol", {"Pressure (MPa)": None, "PT (barg)": 4}, {"G": "P (bar)"}, {"pressure_mpa": 0.501325}),
+        ("dbd", {"Power (W)": None, "Power¹ (W)": "30⁽²⁾", "Conversion (%)": "12%¹"}, {}, {"power_w": 30}),
+        (
+            "dbd",
+            {"Conversion (%)": None, "Apparent conversion (%)": 20},
+            {"D": "conversion"},
+            {"conversion_pct": 20 / 1.4},
+        ),
         ("methanol", {"CO2/H2": 0.33}, {}, {"h2_co2_ratio": 3}),
         ("methanol", {"GHSV (mL/h/g)": None, "SV (10³ mL/h/g)": 6}, {"G": "ghsv"}, {"ghsv_ml_h_g": 6000}),
         (
@@ -183,6 +274,13 @@ def test_all_that_a_header_says_of_its_numbers_holds(read, study, changes, mappe
         ({"GHSV (mL/h/g)": None, "log GHSV": 13}, {"G": "ghsv_ml_h_g"}, "a function of ghsv_ml_h_g"),
         ({"GHSV (mL/h/g)": None, "GHSV (h⁻¹)": 6000}, {"G": "ghsv_ml_h_g"}, "wrong unit"),
         ({"Surface area, SBET (m2/g) ×10²": 1}, {"H": "SBET"}, "apart from its unit"),
+        ({"GHSV (mL/h/g)": None, "GHSV ×10³ (mL/h/g)": 6}, {}, "apart from its unit"),
+        ({"GHSV (mL/h/g)": None, "SV (1e3)": 60}, {"G": "ghsv (mL/h/g)"}, "apart from its unit"),
+        ({"GHSV (mL/h/g)": None, "SV ('000)": 60}, {"G": "ghsv (mL/h/g)"}, "apart from its unit"),
+        ({"GHSV (mL/h/g)": None, "GHSV (mL CO2/g/h)": 1500}, {}, "counts CO2"),
+        ({"STY (mg/h/g)": None, "STY (gCO/gcat/h)": 0.3}, {}, "counts CO,"),
+        ({"STY (mg/h/g)": None, "Rate mmol/g/h": 9}, {"G": "methanol_sty_mg_h_g"}, "wrong unit"),
+        ({"H2/CO2": None, "H2/(H2+CO2)": 0.75}, {"G": "H2/CO2"}, "is not the H₂/CO₂ ratio"),
         ({"H2/CO2": None, "H2/CO": 2}, {"G": "H2/CO2"}, "is not the H₂/CO₂ ratio"),
         ({"Pressure (MPa)": None, "pressure_mpa (bar)": 50}, {}, "names two units"),
         ({"Temperature (°C)": 220260}, {}, '"220260" is 220533 K, and must be from 273 to 1000 K'),

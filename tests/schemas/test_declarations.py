@@ -37,6 +37,16 @@ def declared(more):
         ("  c: {label: C, plausible: [5, 1]}", "least value first"),
         ("  c: {label: C, type: category, choices: [x, y], default: z}", "one of x, y"),
         ("  c: {label: C, formula: c + 1}", "c.formula names c"),
+        ("  c: {label: C, type: category, formula: a * 2}", "only a number can have a formula"),
+        ("  c: {label: C, type: category, choices: [x], spellings: {y: z}}", "not among its choices"),
+        ("  c: {label: C, implies: {See: {a: x}}}", "c.implies names a"),
+        ("  c: {label: C, type: composition, slots: [[a, packing]]}", "for an element, names a"),
+        ("  c: {label: C, type: composition, support_in: a}", "c.support_in names a"),
+        ("  c: {label: C, unit: %}", "on line 9"),
+        ("physics: co2_splitting", "needs the fields of dbd"),
+        ("hold_out: lab", "must be a list"),
+        ("rules:", "rules: is empty"),
+        ("derived: {a: b * 2}", "has the name of an input"),
         ("derived: {d: 'sqrt(a, b)'}", "sqrt cannot take 2 arguments"),
         ("derived: {d: 'max(a)'}", "max cannot take 1 argument"),
         ("derived: {d: 'a + log'}", "log is neither a field"),
@@ -53,6 +63,11 @@ def declared(more):
 def test_a_slip_is_named_with_its_cause(more, cause):
     with pytest.raises(CatalitError, match=cause):
         declared(more)
+
+
+def test_numbers_can_name_the_levels_of_a_category():
+    field = declared("  c: {label: C, type: category, choices: [1, none], spellings: {0: none}}").fields["c"]
+    assert (field.choices, field.spellings) == (("1", "none"), {"0": "none"})
 
 
 def test_a_second_list_of_withdrawals_does_not_replace_the_first():
