@@ -9,13 +9,15 @@ from typing import Any, Literal
 import anyio
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
-from starlette.exceptions import HTTPException as Refusal
+from starlette.exceptions import HTTPException as StarletteHTTPException
 
 from curation.harmonize.conditions import MOST_FAULTS
 from pipelines.model.model import Model
 from schemas.errors import CatalitError
 from serving import requests
-from serving.desk import Desk
+from serving.endpoints import StudyEndpoints
+from serving.guard import SHOWS_PRIVATE
+from serving.withholding import WithholdingModel
 
 MOST_WAITING = 40  # slow requests, before more are told to come back
 QUICK_ROWS = 4  # up to this many are answered at once: a thread would cost as much as they do
@@ -48,15 +50,15 @@ async def _invalid(request: Request, error: Any) -> Response:
 
 
 async def _refused(request: Request, error: Exception) -> Response:
-    if isinstance(error, Refusal):
+    if isinstance(error, StarletteHTTPException):
         return Response(
             json.dumps({"error": error.detail}), error.status_code, error.headers, "application/json"
         )
     return as_json({"error": str(error)}, 422)
 
 
-class Lane:
-    """Work that waits its turn in one thread, so that it holds up no other lane."""
+class WorkQueue:
+    """Work that waits its turn in one thread, so that it holds up no other queue."""
 
     def __init__(self) -> None:
         self._turn = anyio.CapacityLimiter(1)
@@ -67,9 +69,29 @@ class Lane:
         return await anyio.to_thread.run_sync(lambda: as_json(work()), limiter=self._turn)
 
 
-def create_api(models: list[Model], private: bool) -> FastAPI:
-    """`private` says whether answers may show private records."""
-    desks = {model.study.name: Desk(model, private) for model in models}
+class Studies:
+    """Each study's endpoints, with and without its private records."""
+
+    def __init__(self, models: list[Model]) -> None:
+        self.models = models
+        self._full = {model.study.name: StudyEndpoints(model) for model in models}
+        self._withholding = self._full | {
+            model.study.name: StudyEndpoints(WithholdingModel.of(model))
+            for model in models
+            if model.records["private"].any()
+        }
+        self.name_type: Any = Literal[tuple(self._full)]
+
+    def seen_by(self, request: Request) -> dict[str, StudyEndpoints]:
+        return self._full if request.scope.get(SHOWS_PRIVATE) else self._withholding
+
+    def any_of(self, make: Callable[[Model], Any]) -> Any:
+        """The type that is any study's request or response of one kind."""
+        return requests.any_of([make(model) for model in self.models])
+
+
+def create_api(models: list[Model]) -> FastAPI:
+    """Answers show private records only to a request that the guard has marked for it."""
     faults: Any = {status: {"model": requests.Fault} for status in (400, 401, 403, 413, 422, 429)}
     api = FastAPI(
         title="catalit",
@@ -80,10 +102,11 @@ def create_api(models: list[Model], private: bool) -> FastAPI:
         responses=faults,
     )
     api.add_exception_handler(RequestValidationError, _invalid)
-    for kind in (CatalitError, Refusal):
+    for kind in (CatalitError, StarletteHTTPException):
         api.add_exception_handler(kind, _refused)
-    _add_work(api, desks)
-    _add_facts(api, desks)
+    studies = Studies(models)
+    _add_work(api, studies)
+    _add_facts(api, studies)
     for path, name in PAGE.items():
         file = Path(__file__).with_name("page") / name
         api.add_route(
@@ -96,63 +119,67 @@ async def _send(content: bytes, media: str, request: Request) -> Response:
     return Response(content, media_type=media)
 
 
-def _add_work(api: FastAPI, desks: dict[str, Desk]) -> None:
-    models, bulk, reading, searching = [desk.model for desk in desks.values()], Lane(), Lane(), Lane()
-    predicting, explaining, suggesting, typed = (
-        requests.any_of(list(map(make, models)))
-        for make in (requests.predict, requests.explain, requests.suggest, requests.typed)
-    )
-    study_name: Any = Literal[tuple(desks)]
+def _add_work(api: FastAPI, studies: Studies) -> None:
+    bulk = WorkQueue()
+    reading = WorkQueue()
+    searching = WorkQueue()
+    PredictBody = studies.any_of(requests.predict)
+    ExplainBody = studies.any_of(requests.explain)
+    SuggestBody = studies.any_of(requests.suggest)
+    ReadBody = studies.any_of(requests.typed)
+    StudyName = studies.name_type
 
-    @api.post(
-        "/predict", responses={200: {"model": requests.any_of(list(map(requests.predictions, models)))}}
-    )
-    async def predict(request: predicting) -> Response:  # type: ignore[valid-type]
+    def work(
+        endpoint: Callable[[StudyEndpoints, Any], Any], body: Any, request: Request
+    ) -> Callable[[], Any]:
+        return partial(endpoint, studies.seen_by(request)[body.study], body)
+
+    @api.post("/predict", responses={200: {"model": studies.any_of(requests.predictions)}})
+    async def predict(body: PredictBody, request: Request) -> Response:  # type: ignore[valid-type]
         """Predictions with 90% intervals and a domain verdict, adapted to `my_runs` if there are any."""
-        asked: Any = request
-        work = partial(desks[asked.study].predict, asked)
-        quick = max(len(asked.conditions), len(asked.my_runs or ())) <= QUICK_ROWS and not asked.nearest
-        return as_json(work()) if quick else await bulk.answer(work)
+        prediction = work(StudyEndpoints.predict, body, request)
+        return as_json(prediction()) if _is_quick(body) else await bulk.answer(prediction)
 
     @api.post("/explain")
-    async def explain(request: explaining) -> Response:  # type: ignore[valid-type]
+    async def explain(body: ExplainBody, request: Request) -> Response:  # type: ignore[valid-type]
         """SHAP values. For each row and target, they and `baseline` add up to `prediction`."""
-        asked: Any = request
-        return await searching.answer(partial(desks[asked.study].explain, asked))
+        return await searching.answer(work(StudyEndpoints.explain, body, request))
 
     @api.post("/suggest")
-    async def suggest(request: suggesting) -> Response:  # type: ignore[valid-type]
+    async def suggest(body: SuggestBody, request: Request) -> Response:  # type: ignore[valid-type]
         """Conditions to run: the robust and the best choice, a Pareto front, or a batch to explore with."""
-        asked: Any = request
-        return await searching.answer(partial(desks[asked.study].suggest, asked))
+        return await searching.answer(work(StudyEndpoints.suggest, body, request))
 
     @api.post("/read")
-    async def read(request: typed) -> Response:  # type: ignore[valid-type]
+    async def read(body: ReadBody, request: Request) -> Response:  # type: ignore[valid-type]
         """Conditions as people type them, such as "0.03 kW", in the study's units; or each field's fault."""
-        asked: Any = request
-        return await reading.answer(partial(desks[asked.study].read, asked.typed))
+        return await reading.answer(work(StudyEndpoints.read, body, request))
 
     @api.post("/studies/{study}/runs", openapi_extra=BYTES)
-    async def runs(study: study_name, request: Request) -> Response:
+    async def runs(study: StudyName, request: Request) -> Response:  # type: ignore[valid-type]
         """A sheet of own runs, harmonized into `my_runs`. It is not kept."""
-        return await reading.answer(partial(desks[study].runs, await request.body()))
+        return await reading.answer(partial(studies.seen_by(request)[study].runs, await request.body()))
 
 
-def _add_facts(api: FastAPI, desks: dict[str, Desk]) -> None:
-    study_name: Any = Literal[tuple(desks)]
-    lane = Lane()
+def _is_quick(body: Any) -> bool:
+    return max(len(body.conditions), len(body.my_runs or ())) <= QUICK_ROWS and not body.nearest
 
-    @api.get("/studies")
-    async def studies() -> Response:
+
+def _add_facts(api: FastAPI, studies: Studies) -> None:
+    queue = WorkQueue()
+    StudyName = studies.name_type
+
+    @api.get("/studies", name="studies")
+    async def descriptions(request: Request) -> Response:
         """Each study that is served, with its fields and what its model can be trusted for."""
-        return as_json({"studies": [desk.description for desk in desks.values()]})
+        return as_json({"studies": [study.description for study in studies.seen_by(request).values()]})
 
     @api.get("/studies/{study}/card")
-    async def card(study: study_name) -> Response:
+    async def card(study: StudyName, request: Request) -> Response:  # type: ignore[valid-type]
         """The model card."""
-        return as_json(desks[study].card)
+        return as_json(studies.seen_by(request)[study].card)
 
     @api.get("/studies/{study}/records")
-    async def records(study: study_name) -> Response:
-        """Up to 2,000 of the training records. A public service leaves out private ones."""
-        return await lane.answer(desks[study].records)
+    async def records(study: StudyName, request: Request) -> Response:  # type: ignore[valid-type]
+        """Up to 2,000 of the training records. Private ones take the token."""
+        return await queue.answer(studies.seen_by(request)[study].records)

@@ -1,10 +1,12 @@
 """The service's speed and memory, beside an empty BentoML endpoint, on loopback."""
 
 import http.client
+import itertools
 import json
 import socket
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -21,8 +23,9 @@ from pipelines.columns import length, take
 from pipelines.model.archive import read_model
 from schemas.errors import CatalitError
 from serving.bento import build_bento
-from serving.desk import as_rows
-from serving.launch import LOOPBACK, serve_command
+from serving.endpoints import as_rows
+from serving.launch import LOOPBACK
+from serving.settings import default_settings
 
 CLIENTS = 32
 EMPTY = """import bentoml
@@ -60,7 +63,8 @@ class Client:
 def _served(what: str, folder: str) -> Iterator[tuple[int, psutil.Process]]:
     with socket.create_server((LOOPBACK, 0)) as free:
         port = free.getsockname()[1]
-    server = psutil.Popen(serve_command(what, port), cwd=folder, stdout=subprocess.DEVNULL)
+    command = [sys.executable, "-m", "bentoml", "serve", what, "--host", LOOPBACK, "--port", str(port)]
+    server = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
     try:
         deadline = time.monotonic() + 120
         while Client(port).send("/readyz")[0] != 200:
@@ -90,6 +94,7 @@ def measure(files: dict[str, Path], seconds: float) -> dict[str, Any]:
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         Path(folder, "empty.py").write_text(EMPTY)
+        stack.enter_context(default_settings())
         port, server = stack.enter_context(_served(build_bento(files), folder))
         with _served("empty:Empty", folder) as (empty, _):
             figures = _latencies(
@@ -110,9 +115,7 @@ def _body(study: str, **more: Any) -> bytes:
 def _median(client: Client, bodies: list[bytes]) -> float:
     statuses, times = zip(*(client.send("/predict", body) for body in bodies), strict=True)
     if set(statuses) != {200}:
-        raise CatalitError(
-            f"the service answered {sorted(set(statuses))}; unset CATALIT_TOKEN for this benchmark"
-        )
+        raise CatalitError(f"the service answered {sorted(set(statuses))}")
     return statistics.median(times)
 
 
@@ -133,7 +136,9 @@ def _latencies(entrants: dict[str, tuple[Client, list[bytes]]]) -> dict[str, flo
 
 def _beside_suggest(port: int, search: bytes, bodies: list[bytes]) -> dict[str, float]:
     with ThreadPoolExecutor(1) as pool:
-        slow, client, times = pool.submit(Client(port).send, "/suggest", search), Client(port), [0.0]
+        slow = pool.submit(Client(port).send, "/suggest", search)
+        client = Client(port)
+        times = [0.0]
         while not slow.done():
             times.append(client.send("/predict", bodies[0])[1])
     beside = {"median": statistics.median(times), "slowest": max(times)}
@@ -148,11 +153,16 @@ def _under_load(
     end = time.monotonic() + seconds
 
     def keep_asking(number: int) -> list[tuple[bool, int]]:
-        study, bad, client, found = list(bodies)[number % len(bodies)], number % 10 == 9, Client(port), []  # type: ignore[var-annotated]
-        mine = [body.replace(b"STUDY", study.encode()) for body in BAD] if bad else bodies[study]
-        while time.monotonic() < end:
-            found.append((bad, client.send("/predict", mine[len(found) % len(mine)])[0]))
-        return found
+        study = list(bodies)[number % len(bodies)]
+        is_bad = number % 10 == 9
+        client = Client(port)
+        own_bodies = [body.replace(b"STUDY", study.encode()) for body in BAD] if is_bad else bodies[study]
+        statuses = []
+        for body in itertools.cycle(own_bodies):
+            if time.monotonic() >= end:
+                break
+            statuses.append(client.send("/predict", body)[0])
+        return [(is_bad, status) for status in statuses]
 
     with ThreadPoolExecutor(CLIENTS) as pool:
         asking = pool.map(keep_asking, range(CLIENTS))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-SERVING = ("anyio", "bentoml", "fastapi", "pydantic", "starlette", "threadpoolctl")
+SERVING = ("anyio", "bentoml", "fastapi", "psutil", "pydantic", "starlette", "threadpoolctl")
 PREDICTING = ("numpy", "pandas", "pyyaml", "scipy", "simpleeval")
 READING_SHEETS = ("charset-normalizer", "defusedxml", "lxml", "openpyxl", "pint", "xlrd")
 LINUX = {"os_name": "posix", "platform_system": "Linux", "sys_platform": "linux"}

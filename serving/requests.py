@@ -115,6 +115,10 @@ def predictions(model: Model) -> Any:
         study=(name, ...),
         model_version=(str, ...),
         simulated=(bool, ...),
+        private_withheld=(
+            bool,
+            pydantic.Field(description="Whether the model has records that are not shown"),
+        ),
         predictions=(list[row], ...),
         warnings=(list[str], pydantic.Field([], description="Why any of my_runs was left out")),
     )

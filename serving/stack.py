@@ -12,7 +12,8 @@ class Rearranged:
     """Middleware that makes the changes when the service starts, since ours lies inside BentoML's."""
 
     def __init__(self, app: ASGIApp, paths: Collection[str]) -> None:
-        self.app, self.paths = app, paths
+        self.app = app
+        self.paths = paths
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -49,6 +49,7 @@ const chooseStudy = latest("predict-fault", async (isLatest) => {
   $("free").replaceChildren(...inputs.filter((name) => varies(name) && !field(name).assumed && field(name).kind !== "reactor geometry" && field(name).default == null).map(freedomFor));
   $("verdict").replaceChildren(...study.verdict.map((line) => make("p", {}, line)));
   $("simulated").hidden = !study.simulated;
+  $("withheld").hidden = !study.private_withheld;
   $("about").textContent = [`Model ${study.model_version}.`, ...study.credits.map((credit) => `Data: ${credit}.`)].join(" ");
   $("pasted").placeholder = [...inputs.filter((name) => field(name).required), named("target")[0]].map((name) => field(name).title).join("\t");
   $("where").placeholder = `${field(named("target").at(-1)).label} >= 10`;
@@ -89,7 +90,8 @@ const predict = latest("predict-fault", async (isLatest, event) => {
   showPrediction(answer);
   if (event) $("result").scrollIntoView({ block: "nearest" });
   await sweep();
-  for (const part of shown.slice(0, 3)) part.classList.remove("stale");
+  for (const part of state.records.length ? shown.slice(0, 3) : shown) part.classList.remove("stale");
+  if (!state.records.length) return $("why").replaceChildren(hint("An explanation compares with the records, and none may be shown."));
   const { explanations } = await ask("explain", request({ conditions: [conditions] }));
   if (!isLatest() || mine !== state) return;
   state.why = explanations;

@@ -22,13 +22,15 @@ export function short(value) {
 
 export async function ask(path, body) {
   const raw = body instanceof Blob;
-  const options = body && {
+  // No other site can add a header, so this one tells the service that its own page asks, whatever a proxy does to Host.
+  const headers = { "x-catalit-page": "1" };
+  const post = body && {
     method: "POST",
-    headers: { "content-type": raw ? "application/octet-stream" : "application/json" },
+    headers: { ...headers, "content-type": raw ? "application/octet-stream" : "application/json" },
     body: raw ? body : JSON.stringify(body),
   };
   const address = new URL(path, location.origin + location.pathname);
-  const answer = await fetch(address, options).catch(() => {
+  const answer = await fetch(address, post ?? { headers }).catch(() => {
     throw new Error("The service does not answer.");
   });
   const content = await answer.json().catch(() => ({ error: `The service answered ${answer.status}.` }));

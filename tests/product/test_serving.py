@@ -2,11 +2,17 @@
 
 import io
 import json
+import os
 import re
 import shutil
+import signal
+import socket
+import subprocess
+import time
 from importlib.util import find_spec
 from pathlib import Path
 
+import httpx
 import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -18,6 +24,33 @@ HEADER = "formula,T1 (°C),T2 (°C),CO yield (µmol/g)"
 HOSTILE = f"Citation,{HEADER}\n=<img src=x> et al. 2020,LaCoO3,1000,700,31\n"
 PRIVATE = f"{HEADER}\nGd0.5Sr0.5MnO3,1777,1000,432.1\n"
 MATERIAL = {"formula": "Gd0.5Sr0.5MnO3", "reduction_temperature_c": 1777, "splitting_temperature_c": 1000}
+SECRETS = r"Secret|Gd|\b1777\b|\b432\.1\b"
+TOKEN = "made-up-token"
+BEARER = {"authorization": f"Bearer {TOKEN}"}
+# Names that the browser takes for loopback. Unlike localhost, they get no Sec-Fetch headers over HTTP.
+PROXY_HOST = "lab.test"
+OTHER_HOST = "other.test"
+NGINX = """
+daemon off;
+master_process off;
+pid nginx.pid;
+events {{}}
+http {{
+    access_log off;
+    client_body_temp_path body;
+    proxy_temp_path proxy;
+    fastcgi_temp_path fastcgi;
+    uwsgi_temp_path uwsgi;
+    scgi_temp_path scgi;
+    server {{
+        listen 127.0.0.1:{port};
+        location / {{ proxy_pass http://127.0.0.1:{guarded}; }}
+        location /guarded/ {{ proxy_pass http://127.0.0.1:{guarded}/; }}
+        location /public/ {{ proxy_pass http://127.0.0.1:{public}/; }}
+        location /blank {{ default_type text/html; return 200 "<p>Another site"; }}
+    }}
+}}
+"""
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +91,22 @@ def client(demo, elsewhere):
         yield client
 
 
+@pytest.fixture(scope="module")
+def guarded(demo, elsewhere):
+    sh = elsewhere.at(elsewhere.folder, CATALIT_TOKEN=TOKEN, CATALIT_WORKERS="2")
+    with sh.serving("bentoml", "serve", demo.bento, "--host", "127.0.0.1") as client:
+        client.headers["host"] = "lab.example"
+        yield client
+
+
+@pytest.fixture(scope="module")
+def public(demo, elsewhere):
+    sh = elsewhere.at(elsewhere.folder, CATALIT_PUBLIC="1")
+    with sh.serving("bentoml", "serve", demo.bento, "--host", "127.0.0.1") as client:
+        client.headers["host"] = "lab.example"
+        yield client
+
+
 def test_the_best_candidate_is_packaged_and_labelled_simulated(demo, client):
     metrics = json.loads((demo.folder / "metrics/dbd.json").read_text())
     assert (metrics["recipe"], metrics["simulated"], metrics["records"], metrics["groups"]) == (
@@ -94,17 +143,50 @@ def test_the_bento_holds_only_what_serving_needs(elsewhere):
         name for name in names if re.search(r"\.env|params|records/|training|learners|\.parquet", name)
     ]
     assert not re.search(
-        "torch|dvc|expectations|scikit|http", (root / "env/python/requirements.txt").read_text()
+        "torch|dvc|expectations|scikit|://", (root / "env/python/requirements.txt").read_text()
     )
 
 
-def test_catalit_serve_listens_on_loopback(demo, tmp_path):
-    with demo.at(demo.folder, BENTOML_HOME=str(tmp_path)).serving("catalit", "serve", "dbd") as client:
+def modification_times(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.rglob("*") if path.suffix != ".log"}
+
+
+def assert_stops(client, stop):
+    client.server.send_signal(stop)
+    client.server.wait(30)
+    with socket.socket() as probe:
+        assert probe.connect_ex(("127.0.0.1", client.base_url.port)) != 0
+    assert "Traceback" not in client.log.read_text()
+
+
+def test_catalit_serve_shows_private_records_at_the_address_that_it_prints(demo, tmp_path):
+    before = modification_times(demo.folder)
+    sh = demo.at(demo.folder, BENTOML_HOME=str(tmp_path))
+    with sh.serving("catalit", "serve", "dbd", "perovskite") as client:
         assert client.post("/predict", json=REQUEST).json()["predictions"][1]["domain"] == "outside"
-        assert {link.laddr.ip for link in client.server.net_connections() if link.status == "LISTEN"} == {
-            "127.0.0.1"
-        }
+        assert "Secret rig" not in client.get("/studies/perovskite/records").text
+        address, token = re.search(r"(http\S+\?token=(\w+))", client.log.read_text()).groups()
+        assert client.get(address, follow_redirects=True).url == client.base_url.join("/")
+        assert "Secret rig" in client.get("/studies/perovskite/records").text
+        assert client.log.read_text().count(token) == 1
+        assert token not in " ".join(client.server.cmdline())
+        assert 'endpoint="/predict"' in client.get("/metrics").text
+
+        listening = [link.laddr for link in client.server.net_connections() if link.status == "LISTEN"]
+        assert listening == [("127.0.0.1", client.base_url.port)]
         assert "is in use" in demo("catalit", "serve", "dbd", "--port", client.base_url.port, status=1).stderr
+        assert_stops(client, signal.SIGTERM)
+    assert modification_times(demo.folder) == before  # so the workspace may be read-only
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+@pytest.mark.parametrize("stop", ["SIGHUP", "SIGINT", "SIGKILL"])
+def test_killing_catalit_serve_frees_its_port(demo, stop):
+    if stop == "SIGHUP" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        pytest.skip("runs under nohup, which a server obeys")
+    with demo.at(demo.folder, CATALIT_TOKEN=TOKEN).serving("catalit", "serve", "dbd") as client:
+        assert_stops(client, signal.Signals[stop])
+        assert TOKEN not in client.log.read_text()
 
 
 @pytest.mark.parametrize(
@@ -202,29 +284,53 @@ def test_health_metrics_and_the_card(client):
     assert client.get("/studies/dbd/card").json()["data"]["records"] == 358
 
 
-def test_with_a_token_every_request_needs_it(demo, elsewhere):
-    guarded = elsewhere.at(elsewhere.folder, CATALIT_TOKEN="made-up")
-    with guarded.serving("bentoml", "serve", demo.bento, "--host", "127.0.0.1") as client:
-        client.headers["host"] = "lab.example"
-        assert {client.get(path).status_code for path in ("/", "/studies", "/metrics", "/docs.json")} == {401}
-        assert client.get("/studies", auth=("", "wrong")).status_code == 401
-        assert client.get("/", auth=("anyone", "made-up")).is_success
-        assert (
-            "Secret rig"
-            in client.get("/studies/perovskite/records", headers={"authorization": "Bearer made-up"}).text
-        )
+def test_with_a_token_every_request_needs_it(guarded):
+    assert {guarded.get(path).status_code for path in ("/", "/studies", "/docs.json")} == {401}
+    assert guarded.get("/studies", auth=("", "wrong")).status_code == 401
+    assert guarded.get("/", auth=("anyone", TOKEN)).is_success
+    assert "Secret rig" in guarded.get("/studies/perovskite/records", headers=BEARER).text
 
 
-def test_a_public_service_shows_no_private_record(demo, elsewhere):
-    public = elsewhere.at(elsewhere.folder, CATALIT_PUBLIC="1")
-    with public.serving("bentoml", "serve", demo.bento, "--host", "127.0.0.1") as client:
-        client.headers["host"] = "lab.example"
-        answers = [client.get(f"/studies{path}") for path in ("", "/perovskite/card", "/perovskite/records")]
-        answers.append(client.post("/suggest", json={"study": "perovskite", "count": 50, "samples": 3000}))
-        near = client.post("/predict", json={"study": "perovskite", "conditions": [MATERIAL], "nearest": 10})
-        assert all(answer.is_success for answer in answers)
-        shown = "".join([*(answer.text for answer in answers), json.dumps(near.json()["nearest"])])
-        assert not re.search(r"Secret|Gd|\b1777\b|\b432\.1\b", shown)
+def test_metrics_need_no_token_hold_nothing_private_and_sum_over_the_workers(guarded):
+    workers = guarded.server.children()
+    assert len(workers) == 2
+    body = {"study": "perovskite", "typed": {"formula": MATERIAL["formula"]}}
+    for resting in workers:  # so that the other one answers
+        resting.suspend()
+        try:
+            with httpx.Client(base_url=guarded.base_url, trust_env=False, timeout=60) as fresh:
+                assert fresh.post("/read", json=body, params={"token": TOKEN}).is_success
+                assert fresh.get("/Secret").status_code == 401
+        finally:
+            resting.resume()
+    metrics = guarded.get("/metrics").text
+    assert re.findall(r'request_total\{endpoint="/read".* (\S+)', metrics) == ["2.0"]
+    assert not re.search("Secret|Gd", metrics)
+    arguments = [word for process in (guarded.server, *workers) for word in process.cmdline()]
+    assert TOKEN not in " ".join([metrics, guarded.log.read_text(), *arguments])
+
+
+@pytest.mark.parametrize("service", ["client", "public"])
+def test_without_the_token_no_private_record_is_shown(service, request):
+    client = request.getfixturevalue(service)
+    answers = [client.get(f"/studies{path}") for path in ("", "/perovskite/card", "/perovskite/records")]
+    answers.append(client.post("/suggest", json={"study": "perovskite", "count": 50, "samples": 3000}))
+    near = client.post("/predict", json={"study": "perovskite", "conditions": [MATERIAL], "nearest": 10})
+    shown = [answer.raise_for_status().text for answer in answers]
+    assert not re.search(SECRETS, "".join([*shown, json.dumps(near.json()["nearest"])]))
+
+
+def test_a_public_service_answers_from_a_model_without_private_records(client, public):
+    body = {"study": "perovskite", "conditions": [MATERIAL]}
+    full, twin = (service.post("/predict", json=body).json() for service in (client, public))
+    assert twin["predictions"][0]["domain"] == "outside" != full["predictions"][0]["domain"]
+    assert public.get("/studies/perovskite/card").json()["data"]["private_records"] == 0
+    assert public.log.read_text().count(f"perovskite answers from the model {twin['model_version']}") == 1
+
+
+def test_a_service_that_cannot_start_says_why(demo, elsewhere):
+    sh = elsewhere.at(elsewhere.folder, CATALIT_WORKERS="0")
+    assert 'CATALIT_WORKERS is "0"' in sh("bentoml", "serve", demo.bento, status=1).stderr
 
 
 def test_schemathesis_finds_no_server_error(demo, client):
@@ -242,7 +348,9 @@ def browser():
     if path is None:
         pytest.skip("needs Chromium or Chrome on PATH")
     with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
+        yield driver.chromium.launch(
+            executable_path=path, args=["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"]
+        )
 
 
 @pytest.fixture
@@ -305,6 +413,7 @@ def test_the_page_predicts_by_keyboard_and_adapts_to_pasted_runs(page, client):
 def test_the_page_shows_faults_beside_their_fields_and_keeps_text_as_text(page):
     page.get_by_label("Study").select_option("perovskite")
     expect(page.locator("#why")).to_contain_text("mol%")
+    expect(page.locator("#withheld")).to_be_visible()
     for name, text in {"formula": "LaCo03", "reduction_temperature_c": "900-1000"}.items():
         page.locator(f"#in-{name}").fill(text)
     page.get_by_role("button", name="Predict", exact=True).click()
@@ -322,6 +431,59 @@ def test_the_page_shows_faults_beside_their_fields_and_keeps_text_as_text(page):
     page.keyboard.press("Enter")
     expect(page.locator("#nearest")).to_contain_text("=<img src=x> et al. 2020")
     assert downloaded(page, "nearest records")["paper"][0] == "'=<img src=x> et al. 2020"
+
+
+@pytest.fixture(scope="module")
+def proxy_port(guarded, public, tmp_path_factory):
+    """An nginx before both services, which rewrites Host as it does by default."""
+    nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if nginx is None:
+        pytest.skip("needs nginx on PATH")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    config = tmp_path_factory.mktemp("nginx") / "nginx.conf"
+    config.write_text(NGINX.format(port=port, guarded=guarded.base_url.port, public=public.base_url.port))
+    with subprocess.Popen([nginx, "-p", config.parent, "-c", config, "-e", "stderr"]) as server:
+        try:
+            while not config.with_name("nginx.pid").exists():  # it is written once nginx listens
+                assert server.poll() is None
+                time.sleep(0.05)
+            yield port
+        finally:
+            server.terminate()
+
+
+@pytest.mark.parametrize(
+    ("path", "query", "password", "private"),
+    [("/", "", TOKEN, True), ("/guarded/", f"?token={TOKEN}", None, True), ("/public/", "", None, False)],
+    ids=["password", "address", "public"],
+)
+def test_the_page_works_behind_nginx_and_other_sites_are_refused(
+    browser, proxy_port, path, query, password, private
+):
+    address = f"http://{PROXY_HOST}:{proxy_port}{path}"
+    expect.set_options(timeout=30_000)
+    with browser.new_context(http_credentials=password and {"username": "", "password": password}) as context:
+        page = context.new_page()
+        assert "sec-fetch-site" not in page.goto(address + query).request.all_headers()
+        expect(page.locator("#prediction .figures")).to_be_visible()
+        assert page.url == address
+        with page.expect_response("**/perovskite/records") as records:
+            page.get_by_label("Study").select_option("perovskite")
+        assert ("Secret rig" in records.value.text()) == private
+        expect(page.locator("#why")).to_contain_text("mol%")
+        expect(page.locator("#withheld")).to_be_hidden()
+        assert [cookie["path"] for cookie in context.cookies()] == (["/guarded"] if query else [])
+
+        page.goto(f"http://{OTHER_HOST}:{proxy_port}/blank")
+        call = "([url, options]) => fetch(url, options).then(() => 'answered', () => 'refused')"
+        as_our_page = {"credentials": "include", "headers": {"x-catalit-page": "1"}}
+        assert page.evaluate(call, [f"{address}studies", as_our_page]) == "refused"
+        page.set_content(
+            f'<form method="post" action="{address}studies/dbd/runs"><button>Send</button></form>'
+        )
+        page.get_by_role("button").click()
+        expect(page.locator("body")).to_contain_text("does not answer pages of other sites")
 
 
 def test_formulas_are_ranked_as_the_docs_show(demo):

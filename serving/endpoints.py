@@ -1,0 +1,154 @@
+"""One study's answers, as JSON values."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from curation.harmonize.conditions import File, Runs
+from curation.harmonize.findings import describe
+from pipelines.columns import Columns, length, take
+from pipelines.design.goal import Goal
+from pipelines.design.search import suggest
+from pipelines.explanation.shapley import explain, spread_of
+from pipelines.model.model import Model
+from pipelines.verdict import verdict
+from schemas.errors import CatalitError
+from schemas.formulas import names_in
+from serving.requests import as_columns
+from serving.withholding import WithholdingModel
+
+MOST_RECORDS = 2000
+MOST_LEVELS = 200
+FIELD_FACTS = {"label", "description", "role", "type", "unit", "required", "default", "kind"}
+
+
+def as_rows(table: Columns | pd.DataFrame) -> list[dict[str, Any]]:
+    """What is unknown becomes null."""
+    names = list(table)
+    cells = [[_plain(cell) for cell in table[name].tolist()] for name in names]
+    return [dict(zip(names, row, strict=True)) for row in zip(*cells, strict=True)]
+
+
+def _plain(cell: Any) -> Any:
+    return None if cell == "" or (isinstance(cell, float) and not math.isfinite(cell)) else cell
+
+
+@dataclass(frozen=True)
+class StudyEndpoints:
+    """They show any of the model's records, so a request without the token gets a `WithholdingModel`."""
+
+    model: Model
+
+    @cached_property
+    def about(self) -> dict[str, Any]:
+        """What every answer starts with."""
+        return {
+            "study": self.model.study.name,
+            "model_version": self.model.card["version"],
+            "simulated": self.model.study.simulated,
+            "private_withheld": isinstance(self.model, WithholdingModel),
+        }
+
+    def _runs(self, request: Any) -> Runs | None:
+        return self.model.read_runs(as_columns(request.my_runs)) if request.my_runs else None
+
+    def _about(self, runs: Runs | None) -> dict[str, Any]:
+        """What an answer starts with, and why any of the request's runs was left out."""
+        return self.about | ({"warnings": describe(runs.left_out)} if runs and runs.left_out else {})
+
+    def _spread(self, count: int) -> list[dict[str, Any]]:
+        """Up to `count` records, evenly from the lowest to the highest first target."""
+        records = self.model.records
+        if not length(records):
+            return []
+        return as_rows(take(records, np.sort(spread_of(self.model, records, count))))
+
+    def predict(self, request: Any) -> dict[str, Any]:
+        conditions = as_columns(request.conditions)
+        runs = self._runs(request)
+        answer = self._about(runs) | {"predictions": as_rows(self.model.answer(conditions, runs))}
+        if request.nearest:
+            nearest = self.model.nearest(pd.DataFrame(conditions), request.nearest)
+            answer["nearest"] = as_rows(nearest.reset_index(names="row"))
+        return answer
+
+    def explain(self, request: Any) -> dict[str, Any]:
+        if not length(self.model.records):
+            raise CatalitError(
+                f"an explanation compares with the records, and all those of {self.model.study.name} "
+                "are private, so it takes the service's token"
+            )
+        runs = self._runs(request)
+        explanations = explain(self.model, pd.DataFrame(as_columns(request.conditions)), runs)
+        return self._about(runs) | {"explanations": as_rows(explanations.reset_index(names="row"))}
+
+    def suggest(self, request: Any) -> dict[str, Any]:
+        goal = Goal.model_construct(**{name: getattr(request, name) for name in Goal.model_fields})
+        candidates = as_columns(request.candidates) if request.candidates else None
+        runs = self._runs(request)
+        if isinstance(self.model, WithholdingModel) and not length(self.model.records):
+            # A search sizes itself by the number of records.
+            search = suggest(self.model.full, goal, candidates, runs, private=False)
+        else:
+            search = suggest(self.model, goal, candidates, runs)
+        answer = self._about(runs) | {
+            "screened": search.screened,
+            "feasible": search.feasible,
+            "notes": search.notes,
+            "suggestions": as_rows(search.columns),
+        }
+        if goal.mode == "explore":
+            answer["sheet"] = as_rows(search.sheet(self.model.study))
+        return answer
+
+    def read(self, request: Any) -> dict[str, Any]:
+        columns, messages = self.model.reader.form(request.typed)
+        conditions = {name: value for name, value in as_rows(columns)[0].items() if value is not None}
+        faults = {name: _beside_its_field(name, message) for name, message in messages.items()}
+        return self.about | {"conditions": conditions, "faults": faults}
+
+    def runs(self, content: bytes) -> dict[str, Any]:
+        runs = self.model.read_runs(File("your sheet", content))
+        runs.require_any()
+        return self.about | {"my_runs": as_rows(runs.as_table()), "warnings": describe(runs.findings)}
+
+    def records(self) -> dict[str, Any]:
+        return self.about | {"records": self._spread(MOST_RECORDS), "of": length(self.model.records)}
+
+    @cached_property
+    def card(self) -> dict[str, Any]:
+        return self.about | self.model.card
+
+    @cached_property
+    def description(self) -> dict[str, Any]:
+        study = self.model.study
+        example = next(iter(self._spread(1)), {})
+        names = [*study.inputs, *study.targets, *study.results]
+        return self.about | {
+            "title": study.title,
+            "verdict": verdict(study, self.model.card),
+            "credits": [source.credit for source in study.sources],
+            "fields": {name: self._field(name) | {"example": example.get(name)} for name in names},
+        }
+
+    def _field(self, name: str) -> dict[str, Any]:
+        field = self.model.study.fields[name]
+        known = pd.Series(self.model.records.get(name)).replace("", None).dropna()
+        facts = field.model_dump(include=FIELD_FACTS) | {
+            "title": field.title,
+            "assumed": name in self.model.card["assumed"],
+            "follows": sorted(names_in(field.formula or "0")),
+        }
+        if field.type == "number":
+            return facts | {"range": [float(known.min()), float(known.max())] if len(known) else None}
+        levels = known.value_counts().index[:MOST_LEVELS] if field.type == "category" else ()
+        return facts | {"levels": list(field.choices or levels)}
+
+
+def _beside_its_field(name: str, message: str) -> str:
+    """A fault without the field's name, which the form puts before it."""
+    return "is needed" if message.startswith(f"{name} is missing") else message.removeprefix(f"{name} ")

@@ -1,0 +1,48 @@
+"""A model as a request without the token meets it: the same predictions, and only the public records."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+import pandas as pd
+
+from curation.harmonize.conditions import Runs, Table
+from pipelines.columns import Columns
+from pipelines.model.head import Look
+from pipelines.model.model import Lab, Model
+from schemas.records import public_only
+
+
+@dataclass(frozen=True, repr=False)
+class WithholdingModel(Model):
+    """Whatever reads `records` or `card` finds nothing private there.
+
+    That covers examples, ranges, the spelling of levels, the screening of own runs, the candidates of a
+    search and the SHAP background. The heads count records by their place in the full model, so what
+    goes by those places is left to it.
+    """
+
+    full: Model
+
+    @classmethod
+    def of(cls, model: Model) -> Self:
+        records = model.shown(private=False)
+        sources = pd.DataFrame({name: model.records[name] for name in ("lab", "paper", "private")})
+        records |= {"lab": public_only(sources)["lab"].to_numpy(dtype=object)}
+        return cls(model.study, model.heads, records, model.out_of_scope, _public_card(model.card), model)
+
+    def adapt(self, my_runs: Table | Runs | None) -> Lab:
+        return self.full.adapt(my_runs)
+
+    def look(self, columns: Columns) -> Iterator[list[Look]]:
+        return self.full.look(columns)
+
+    def nearest(self, conditions: pd.DataFrame, count: int = 3, private: bool = False) -> pd.DataFrame:
+        nearest = self.full.nearest(conditions, count, private=False)
+        labs = dict(zip(self.records["record_id"], self.records["lab"], strict=True))
+        return nearest.assign(lab=nearest["record_id"].map(labs))
+
+
+def _public_card(card: dict[str, Any]) -> dict[str, Any]:
+    """The extents and selected features name catalysts, and a checksum would confirm a guess."""
+    return card | {"domain": {}, "selected": [], "data": card["data"] | {"sha256": None}}
