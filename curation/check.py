@@ -19,6 +19,7 @@ from curation.records.collection import known_papers, paper_files, settle
 from curation.records.entries import Entry, to_frame
 from curation.records.folders import read_files
 from curation.records.papers import Papers
+from curation.records.redaction import redact
 from curation.records.repeats import agree, key_inputs, rounded
 from curation.records.screening import mark_slips
 from schemas.errors import CatalitError
@@ -134,7 +135,8 @@ def check(workspace: Workspace, study_name: str, path: Path | str, request: Requ
     headers = Headers(study)
     sheet = read_sheet(headers, load(path), path.name, request.options)
     files = read_files(workspace, study_name)
-    papers = known_papers(files, paper_files(files))
+    stored_files = paper_files(files)
+    papers = known_papers(files, stored_files)
     _compare_lists(papers, request.references, sheet)
     if request.references in papers.lists:
         _apply_list(headers, sheet, papers.lists[request.references].set)
@@ -146,13 +148,16 @@ def check(workspace: Workspace, study_name: str, path: Path | str, request: Requ
         records, findings = harmonize(headers, table, "records")
         entries += attribute(study, papers, records, how)
         general += findings + dragged_dois(records)
+    redact(entries, stored_files)
     # `settle` turns each lab as it was said into a group, and `add` needs the former.
     settled = [replace(entry) for entry in entries]
     settle(study, papers, settled)
     try:
         stored = store.records(workspace, study_name)
         general += _compare_with_store(study, settled, stored)
-        mark_slips(study, settled, stored[stored["source_file"] != path.name])
+        mark_slips(
+            study, settled, stored[~stored["source_file"].isin({entry.table.file for entry in entries})]
+        )
     except CatalitError as error:
         general.append(Finding("warning", f"the rows are not compared with the stored ones: {error}"))
         mark_slips(study, settled)

@@ -27,7 +27,12 @@ _SQL_TYPES = {"str": "VARCHAR", "float64": "DOUBLE", "Int64": "BIGINT", "bool": 
 def _code_digest() -> bytes:
     folders = (Path(__file__).parent, Path(schemas.__file__).parent)
     return hashlib.sha256(
-        b"".join(path.read_bytes() for folder in folders for path in sorted(folder.rglob("*.py")))
+        b"".join(
+            path.read_bytes()
+            for folder in folders
+            for path in sorted(folder.rglob("*"))
+            if path.suffix in (".py", ".yaml")
+        )
     ).digest()
 
 
@@ -87,11 +92,13 @@ def _write(path: Path, study: Study, collection: Collection) -> None:
 
 def build(workspace: Workspace, study: Study) -> Path:
     """The study's store, built if need be. Hold the study's lock until it is open."""
-    folder = workspace.build / ".store" / study.name
+    folder = workspace.scratch / ".store" / study.name
     with lock(workspace, study.name):
         files = read_files(workspace, study.name)
         require_pulled(workspace, study.name, files)
         path = folder / f"{_fingerprint(workspace, study, files)}.duckdb"
+        if (built := workspace.build / path.relative_to(workspace.scratch)).exists():
+            return built
         if not path.exists():
             collection = collect(study, files, workspace.sources(study.name))
             folder.mkdir(parents=True, exist_ok=True)

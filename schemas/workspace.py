@@ -1,6 +1,11 @@
 """Where things are in a workspace: a folder with `dvc.yaml`, `params.yaml` and `data/`."""
 
+import atexit
+import os
+import shutil
+import tempfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -8,6 +13,14 @@ from schemas.errors import CatalitError
 
 if TYPE_CHECKING:
     from schemas.study import Study
+
+
+@cache
+def _temporary_folder(root: Path) -> Path:
+    """A folder for this workspace that only its user can read."""
+    folder = tempfile.mkdtemp(prefix="catalit-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
 
 
 @dataclass(frozen=True)
@@ -37,6 +50,18 @@ class Workspace:
     def build(self) -> Path:
         """Derived files. Git ignores them, because they hold fetched and private rows."""
         return self.root / "build"
+
+    @property
+    def scratch(self) -> Path:
+        """Where locks and stores go: `build`, or a temporary folder if the workspace is read-only."""
+        nearest = next(folder for folder in (self.build / ".locks", self.build, self.root) if folder.exists())
+        return self.build if os.access(nearest, os.W_OK) else _temporary_folder(self.root)
+
+    @property
+    def original(self) -> Self | None:
+        """The workspace of which DVC made this copy, for `dvc exp run --temp` or `--queue`."""
+        dvc_folder = next((folder for folder in self.root.parents if folder.name == ".dvc"), None)
+        return type(self)(dvc_folder.parent) if dvc_folder else None
 
     def study_names(self) -> list[str]:
         return sorted(path.stem for path in (self.data / "studies").glob("*.yaml"))
@@ -70,6 +95,10 @@ class Workspace:
 
     def snapshot(self, study: str) -> Path:
         return self.build / study / "records.parquet"
+
+    def current(self, study: str) -> Path:
+        """The current model, and the pointer to it."""
+        return self.build / study / "current"
 
     def reports(self, study: str) -> Path:
         return self.root / "reports" / study

@@ -115,7 +115,7 @@ def _cited(record: Record, name: str, text: str, how: Attribution) -> tuple[str,
         )
     if number is not None:
         record.say("warning", "no reference list explains its number; give one with --references", name)
-        return f"ref. {number} of {record.table.file}", True
+        return f"ref. {number} of {record.table.file}", False
     if re.fullmatch(r"\[?\d+ ?(?:[,;–-] ?\d+ ?)+\]?", text):
         raise CatalitError(f'"{text}" names several references; give the one that measured it')
     if _THIS_WORK.fullmatch(text):
@@ -143,7 +143,7 @@ def _source(record: Record, cells: Mapping[str, str], how: Attribution) -> tuple
         return dois[0], next(iter(dated), ""), True
     name = next(iter(cited or cells))
     paper, published = _cited(record, name, cells[name], how)
-    is_citation = published and year_of(without_doi(paper)) and not paper.startswith("ref. ")
+    is_citation = published and year_of(without_doi(paper))
     return paper, paper if is_citation else "", published
 
 

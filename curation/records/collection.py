@@ -32,12 +32,12 @@ class Collection:
     reported: dict[str, Record]
 
 
+def is_paper_file(file: str) -> bool:
+    return file.endswith(".yaml") and not is_about_papers(file) and not is_corrections(file)
+
+
 def paper_files(files: Mapping[str, bytes]) -> dict[str, PaperFile]:
-    return {
-        file: read_paper_file(data, file)
-        for file, data in files.items()
-        if file.endswith(".yaml") and not is_about_papers(file) and not is_corrections(file)
-    }
+    return {file: read_paper_file(data, file) for file, data in files.items() if is_paper_file(file)}
 
 
 def known_papers(files: Mapping[str, bytes], stored: Mapping[str, PaperFile]) -> Papers:

@@ -1,5 +1,6 @@
 """Corrections, confirmations and withdrawals, laid over what was reported. A stale one is an error."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -58,7 +59,8 @@ class CorrectionsFile(Declared):
 
 
 def is_corrections(file: str) -> bool:
-    return PurePosixPath(file).name == CORRECTIONS_FILE
+    """There may be several, such as `corrections-2027.yaml`, so that two people need not edit one."""
+    return bool(re.fullmatch(r"corrections(?:[-_.].*)?(?<!-[0-9a-f]{8})\.yaml", PurePosixPath(file).name))
 
 
 def _position(headers: Headers, entry: Entry, table: Table, name: str) -> int:

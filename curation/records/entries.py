@@ -30,6 +30,13 @@ class Entry:
     private: bool = False
     # The lab that it was said to belong to, and in the end the group that it is in.
     lab: str = ""
+    # Its table as git may see it, if the sheet also has private rows.
+    redacted: Table | None = None
+
+    @property
+    def table(self) -> Table:
+        """The table that is stored for it."""
+        return self.redacted or self.record.table
 
 
 def _row(study: Study, entry: Entry) -> dict[str, object]:
@@ -43,7 +50,7 @@ def _row(study: Study, entry: Entry) -> dict[str, object]:
         "doi": find_doi(entry.paper),
         "citation": entry.citation or None,
         "location": record.origin.get("location"),
-        "source_file": record.table.file,
+        "source_file": entry.table.file,
         "source_row": record.row,
         "private": entry.private,
         "simulated": study.simulated,

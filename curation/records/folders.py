@@ -10,12 +10,13 @@ from pathlib import Path, PurePosixPath
 
 from filelock import BaseFileLock, FileLock
 
+from curation.records import vault
+from curation.records.vault import POINTER
 from schemas.errors import CatalitError
 from schemas.files import write_whole
 from schemas.workspace import Workspace
 
 PUBLIC, PRIVATE = "records", "private"
-POINTER = ".dvc"
 _JOURNAL = ".journal.json"
 _JOURNAL_FORMAT = 1
 _IGNORE_PRIVATE = """\
@@ -25,6 +26,8 @@ _IGNORE_PRIVATE = """\
 !*.dvc
 !/.gitignore
 """
+# This one ignores itself, so it stays when git checks out a commit from before the other.
+_IGNORE_HERE = "*\n!*/\n!*.dvc\n"
 
 # A file is named by its folder and its path in that folder, as in "private/lab-1a2b.yaml". None deletes it.
 Change = Mapping[str, str | None]
@@ -32,7 +35,7 @@ Change = Mapping[str, str | None]
 
 def lock(workspace: Workspace, name: str) -> BaseFileLock:
     """A lock that its holder may take again, and that the system frees if its holder dies."""
-    folder = workspace.build / ".locks"
+    folder = workspace.scratch / ".locks"
     folder.mkdir(parents=True, exist_ok=True)
     return FileLock(folder / f"{name}.lock", is_singleton=True)
 
@@ -49,8 +52,8 @@ def _journals(workspace: Workspace, study: str) -> dict[Path, Change]:
     return {path: json.loads(path.read_bytes())["files"] for path in paths if path.exists()}
 
 
-def read_files(workspace: Workspace, study: str) -> dict[str, bytes]:
-    """Every YAML file and DVC pointer of a study, the public ones first."""
+def files_on_disk(workspace: Workspace, study: str) -> dict[str, bytes]:
+    """Every YAML file and DVC pointer in a study's folders, the public ones first."""
     with lock(workspace, study):
         files = {
             f"{side}/{path.relative_to(folder).as_posix()}": path.read_bytes()
@@ -59,19 +62,71 @@ def read_files(workspace: Workspace, study: str) -> dict[str, bytes]:
             if path.suffix in (".yaml", POINTER) and not path.name.startswith(".")
         }
         for change in _journals(workspace, study).values():
-            files = {file: data for file, data in files.items() if file not in change}
-            files |= {file: text.encode() for file, text in change.items() if text is not None}
+            files = changed_files(files, change)
+    return _in_order(files)
+
+
+def changed_files(files: Mapping[str, bytes], change: Change) -> dict[str, bytes]:
+    """The files as they are after a change."""
+    kept = {file: data for file, data in files.items() if file not in change}
+    return _in_order(kept | {file: text.encode() for file, text in change.items() if text is not None})
+
+
+def _in_order(files: dict[str, bytes]) -> dict[str, bytes]:
     return dict(sorted(files.items(), key=lambda item: (item[0].startswith(PRIVATE), item[0])))
+
+
+def read_files(workspace: Workspace, study: str) -> dict[str, bytes]:
+    """The files that belong to the commit that is checked out, with new work.
+
+    Git does not touch private files, so some may be left from another commit. Those that were ever
+    versioned count only as the pointers say. One that a pointer names and DVC has deleted is recovered.
+    """
+    on_disk = files_on_disk(workspace, study)
+    wanted = {
+        file.removesuffix(POINTER): vault.md5_in(data, file)
+        for file, data in on_disk.items()
+        if file.endswith(POINTER)
+    }
+    files = {
+        file: data
+        for file, data in on_disk.items()
+        if not is_private(file)
+        or wanted.get(file) == vault.md5_of(data)
+        or not vault.was_versioned(workspace, file, data)
+    }
+    for file in wanted.keys() - on_disk.keys():
+        if (data := vault.recover(workspace, wanted[file])) is not None:
+            files[file] = data
+    return _in_order(files)
+
+
+def is_private(file: str) -> bool:
+    """Whether a file holds unpublished work, which a pointer does not."""
+    return file.startswith(PRIVATE) and not file.endswith(POINTER)
+
+
+def hide_from_git(workspace: Workspace, study: str) -> None:
+    """See that git ignores a study's private files, whichever commit is checked out."""
+    here = workspace.private(study) / ".gitignore"
+    present = here.read_text("utf-8") if here.exists() else ""
+    if _IGNORE_HERE not in present:
+        write_whole(here, (present + _IGNORE_HERE).encode())
 
 
 def _finish(workspace: Workspace, study: str) -> None:
     for journal, change in _journals(workspace, study).items():
-        for file, text in change.items():
+        # What replaces a file is written before that file goes.
+        for file, text in sorted(change.items(), key=lambda item: item[1] is None):
             if text is None:
                 path_of(workspace, study, file).unlink(missing_ok=True)
             else:
                 write_whole(path_of(workspace, study, file), text.encode())
         journal.unlink()
+
+
+class Unfinished(OSError):
+    """A change is in its journal, and so counts, but could not be moved to its files."""
 
 
 def commit(workspace: Workspace, study: str, change: Change) -> None:
@@ -84,7 +139,12 @@ def commit(workspace: Workspace, study: str, change: Change) -> None:
             write_whole(
                 ignore, (ignore.read_bytes() + b"\n" if ignore.exists() else b"") + _IGNORE_PRIVATE.encode()
             )
+        if private:
+            hide_from_git(workspace, study)
         if change:
             folder = workspace.private(study) if private else workspace.records(study)
             write_whole(folder / _JOURNAL, json.dumps({"format": _JOURNAL_FORMAT, "files": change}).encode())
-            _finish(workspace, study)
+            try:
+                _finish(workspace, study)
+            except OSError as error:
+                raise Unfinished(error.errno, error.strerror) from error

@@ -10,7 +10,7 @@ import yaml
 
 from curation.harmonize.citations import identity
 from curation.readers.table import Column, Table
-from curation.records.folders import PRIVATE, PUBLIC
+from curation.records.folders import PUBLIC
 from schemas.study import Declared
 from schemas.yaml_files import parse_yaml
 
@@ -23,7 +23,8 @@ class PaperFile(Declared):
     citation: str = ""
     # Labs that the paper was said to belong to.
     labs: tuple[str, ...] = ()
-    tables: tuple[Table, ...]
+    # A private file with none only says to which labs its paper belongs.
+    tables: tuple[Table, ...] = ()
 
     @pydantic.model_validator(mode="after")
     def _is_rectangular(self) -> Self:
@@ -34,11 +35,11 @@ class PaperFile(Declared):
         return self
 
 
-def file_name(paper: str, private: bool) -> str:
-    """Safe on every system. A private file's name, which git sees, says nothing."""
+def public_name(paper: str) -> str:
+    """The file of a published paper. Its name is safe on every system."""
     digest = hashlib.sha256(identity(paper).encode()).hexdigest()[:8]
     words = "-".join(re.findall("[a-z0-9]+", identity(paper)))[:60].strip("-")
-    return f"{PRIVATE}/lab-{digest}.yaml" if private else f"{PUBLIC}/{words or 'paper'}-{digest}.yaml"
+    return f"{PUBLIC}/{words or 'paper'}-{digest}.yaml"
 
 
 def read_paper_file(data: bytes, name: str) -> PaperFile:

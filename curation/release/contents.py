@@ -6,8 +6,9 @@ import pandas as pd
 
 from curation.records.collection import collect, missing_sources, paper_files
 from curation.records.entries import steps_frame, to_frame
-from curation.records.folders import POINTER, PRIVATE, read_files
+from curation.records.folders import PRIVATE, read_files
 from curation.records.private import require_pulled
+from curation.records.vault import POINTER
 from schemas.records import PROVENANCE
 from schemas.study import Field, Source, Study
 from schemas.workspace import Workspace
