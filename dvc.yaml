@@ -2,7 +2,7 @@
 stages:
   stamp:
     cmd: python -m catalit.stamp
-    deps: [catalit/stamp.py, curation, pipelines, schemas, serving]
+    always_changed: true
     params: [studies, recipes]
     outs:
       - build/stamps: {cache: false}
@@ -13,12 +13,14 @@ stages:
       cmd: python -m curation.stages.curate ${key}
       deps:
         - build/stamps/curate.txt
+        - build/stamps/${key}.data
         - data/studies/${key}.yaml
         - data/records/${key}
         - data/private/${key}
         - data/sources/${key}
       outs:
-        - build/${key}/records.parquet
+        # This and the metrics are kept while their stages run, so that an absent source loses neither.
+        - build/${key}/records.parquet: {persist: true}
 
   validate:
     foreach: ${studies}
@@ -66,7 +68,7 @@ stages:
         - build/${key}/evaluation.json
         - build/${key}/held_out.parquet
       metrics:
-        - metrics/${key}.json: {cache: false}
+        - metrics/${key}.json: {cache: false, persist: true}
       plots:
         - build/${key}/parity.json:
             {template: parity, x: measured, y: predicted, title: "${key}: held-out predictions"}
@@ -86,6 +88,7 @@ stages:
       outs:
         # Kept while the stage runs, so that a failure leaves the last good model current.
         - build/${key}/current: {persist: true}
+        - reports/${key}/model-card.md: {persist: true}
 
   explain:
     foreach: ${studies}

@@ -6,7 +6,9 @@ import sys
 import typer
 
 from catalit.commands import advise, benchmarks, curate, model, publish, serve, simulate, versions
+from catalit.upgrading.versions import upgrade_note
 from schemas.errors import CatalitError
+from schemas.workspace import Workspace
 
 app = typer.Typer(
     help="The literature on CO2 and CH4 conversion as a checked database, and models for your own reactor.",
@@ -23,6 +25,18 @@ app.add_typer(simulate.app)
 app.add_typer(versions.app, name="models")
 app.add_typer(benchmarks.app, name="benchmark")
 app.add_typer(publish.app)
+
+
+@app.callback()
+def _before_any_command(context: typer.Context) -> None:
+    if context.invoked_subcommand in ("init", "demo", "upgrade"):
+        return
+    try:
+        workspace = Workspace.find()
+    except CatalitError:
+        return  # the command says so, if it needs one
+    if note := upgrade_note(workspace):
+        print(note, file=sys.stderr)
 
 
 def main() -> None:

@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 import psutil
 
 from catalit.demo import add_simulated, declare_simulated
-from catalit.workspaces import copy_template, environment, start_history
+from catalit.runs import environment
+from catalit.workspaces import copy_template, start_history
 from pipelines import registry
 from pipelines.simulated.catalysts import simulate_catalysts
 from pipelines.simulated.dbd import simulate_dbd

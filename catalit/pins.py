@@ -4,7 +4,8 @@ import io
 
 from ruamel.yaml import YAML
 
-from catalit.workspaces import dvc
+from catalit.history import require_model
+from catalit.runs import dvc, sole_run
 from pipelines import registry
 from pipelines.params import read_params
 from schemas.errors import CatalitError
@@ -15,7 +16,13 @@ from schemas.workspace import Workspace
 def set_pin(workspace: Workspace, study: str, version: str | None) -> None:
     read_params(workspace).plan(study)
     if version is not None:
+        require_model(workspace, study, version)
         registry.load(workspace, study, version)
+    with sole_run(workspace):
+        _package_with_pin(workspace, study, version)
+
+
+def _package_with_pin(workspace: Workspace, study: str, version: str | None) -> None:
     before, yaml, after = workspace.params.read_bytes(), YAML(), io.BytesIO()
     yaml.width = 110
     params = yaml.load(before)

@@ -1,16 +1,10 @@
-"""Making a workspace, and running its pipeline."""
+"""Making a workspace from the template."""
 
-import os
-import re
 import shutil
 import subprocess
-import sys
-import sysconfig
-from collections.abc import Iterator, Sequence
-from contextlib import redirect_stdout
 from pathlib import Path
 
-from schemas import telemetry
+from catalit.upgrading.versions import record_template
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
@@ -26,14 +20,18 @@ TEMPLATE = (
     ".dvc/plots",
     "data/studies",
     "data/records",
+    "data/private/.gitignore",
     "data/kinetics",
     "docs/examples",
 )
 
 
-def _template() -> Path:
+def template_files() -> dict[str, str]:
+    """The text of each file that a new workspace gets, by its path."""
     packaged = Path(__file__).with_name("template")
-    return packaged if packaged.is_dir() else Path(__file__).resolve().parents[1]
+    root = packaged if packaged.is_dir() else Path(__file__).resolve().parents[1]
+    paths = [path for name in TEMPLATE for path in (root / name, *sorted((root / name).rglob("[!.]*")))]
+    return {path.relative_to(root).as_posix(): path.read_text("utf-8") for path in paths if path.is_file()}
 
 
 def copy_template(folder: Path) -> Workspace:
@@ -41,17 +39,13 @@ def copy_template(folder: Path) -> Workspace:
         raise CatalitError(f"{folder} is not an empty folder; name a new one")
     if not shutil.which("git"):
         raise CatalitError("a workspace needs git; install it first")
-    for name in TEMPLATE:
-        source, copy = _template() / name, folder / name
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        if source.is_dir():
-            shutil.copytree(source, copy, copy_function=shutil.copyfile)
-        else:
-            shutil.copyfile(source, copy)
-    # The code is not in this workspace, so DVC cannot watch it: the quick first stage looks at every run.
-    stages = folder / "dvc.yaml"
-    stages.write_bytes(re.sub(rb"deps: \[catalit/stamp.*", b"always_changed: true", stages.read_bytes()))
-    return Workspace(folder.resolve())
+    files = template_files()
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode())
+    workspace = Workspace(folder.resolve())
+    record_template(workspace, files)
+    return workspace
 
 
 def start_history(workspace: Workspace) -> None:
@@ -69,60 +63,3 @@ def start_history(workspace: Workspace) -> None:
             raise CatalitError(
                 f"{workspace.root} was made, but git could not start its history: {done.stderr.strip()}"
             )
-
-
-def environment() -> dict[str, str]:
-    """One in which the stages use this Python, whether or not its own is active."""
-    path = [sysconfig.get_path("scripts"), str(Path(sys.executable).parent), os.environ.get("PATH", "")]
-    return os.environ | telemetry.SILENT | {"PATH": os.pathsep.join(path), "PYTHONUTF8": "1"}
-
-
-def dvc(workspace: Workspace, *words: str) -> int:
-    command = [sys.executable, "-m", "dvc", *words]
-    return subprocess.run(command, cwd=workspace.root, env=environment(), stdout=sys.stdout).returncode
-
-
-def run_pipeline(workspace: Workspace, studies: Sequence[str]) -> int:
-    """The first study on its own, so that it is ready early. A failure does not stop the others."""
-    from curation.records.private import require_pulled
-
-    for study in studies:
-        require_pulled(workspace, study)
-    parts = [[f"explain@{study}" for study in part] for part in (studies[:1], studies[1:]) if part]
-    return max((dvc(workspace, "repro", "--keep-going", *targets) for targets in parts), default=0)
-
-
-def outcomes(workspace: Workspace, studies: Sequence[str]) -> Iterator[str]:
-    """For each study, its current model with its headline scores, or what it needs."""
-    from pipelines import registry
-    from pipelines.model.archive import read_card
-
-    for study in studies:
-        found = registry.pointer(workspace, study)
-        if found["version"] is None:
-            yield f"{study} {found['needs']}"
-            continue
-        card = read_card(registry.current_file(workspace, study))
-        data, kind = card["data"], "SIMULATED records" if card["simulated"] else "records"
-        yield (
-            f"{study}: model {found['version']} from {data['records']} {kind} in {data['groups']} "
-            f"{data['grouped_by']}, bento {found['bento']}"
-        )
-        for target, scores in card["scores"].get("model", {}).items():
-            mean = card["scores"]["mean"][target]["pooled"]
-            yield (
-                f"    {target} on held-out {data['grouped_by']}: RMSE {scores['pooled']['rmse']} "
-                f"(predicting the mean: {mean['rmse']}), R² {scores['pooled']['r2']}"
-            )
-        yield from (f"    {limit}" for limit in card["limits"])
-        yield f"    Report: {workspace.reports(study) / 'report' / 'report.html'}"
-
-
-def trained(workspace: Workspace, study: str) -> Path:
-    """The file of a study's current model, which is trained first if there is none."""
-    from pipelines import registry
-
-    if registry.pointer(workspace, workspace.study(study).name)["version"] is None:
-        with redirect_stdout(sys.stderr):
-            dvc(workspace, "repro", f"package@{study}")
-    return registry.current_file(workspace, study)

@@ -37,6 +37,11 @@ def table(header: Iterable[str], rows: Iterable[Iterable[Any]]) -> str:
     return "\n".join("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in lines)
 
 
+def without_private_extents(card: dict[str, Any]) -> dict[str, Any]:
+    """The extents of the inputs name every catalyst and the extremes, so private records withhold them."""
+    return card | {"domain": {}, "selected": []} if card["data"]["private_records"] else card
+
+
 def card_text(card: dict[str, Any]) -> str:
     data, kind = card["data"], "SIMULATED records" if card["simulated"] else "records"
     blocks = [
@@ -55,10 +60,7 @@ def card_text(card: dict[str, Any]) -> str:
         ),
         *_scores(card.get("scores", {}), data["grouped_by"]),
         "## Domain",
-        table(
-            ["input", "records that give it", "extent"],
-            [(name, found["known"], _extent(found)) for name, found in card["domain"].items()],
-        ),
+        _domain(card),
         "## Provenance",
         f"- Data SHA-256: `{data['sha256']}`\n- Code: `{json.dumps(card['code'])}`\n"
         f"- Learners' weights: `{json.dumps(card['weights'])}`\n- Recipe, as tuned: "
@@ -66,6 +68,13 @@ def card_text(card: dict[str, Any]) -> str:
         *([f"- Selected features: {cell(', '.join(card['selected']))}"] if card["selected"] else []),
     ]
     return "\n\n".join(blocks) + "\n"
+
+
+def _domain(card: dict[str, Any]) -> str:
+    if not card["domain"]:
+        return f"It is withheld with the private records. `catalit models show {card['study']}` prints it."
+    rows = [(name, extent["known"], _extent(extent)) for name, extent in card["domain"].items()]
+    return table(["input", "records that give it", "extent"], rows)
 
 
 def _extent(found: dict[str, Any]) -> str:

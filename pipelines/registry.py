@@ -17,10 +17,6 @@ from schemas.workspace import Workspace
 FORMAT = 1
 
 
-def _current(workspace: Workspace, study: str) -> Path:
-    return workspace.build / study / "current"
-
-
 def _is_whole(path: Path) -> bool:
     return path.is_file() and version_of(path.read_bytes()) == path.stem
 
@@ -37,7 +33,7 @@ def versions(workspace: Workspace, study: str) -> list[Path]:
     """Every saved model, the oldest first."""
     found = {
         path.stem: path
-        for folder in (_current(workspace, study), workspace.models(study))
+        for folder in (workspace.current(study), workspace.models(study))
         for path in folder.glob("*.zip")
     }
     return sorted(found.values(), key=lambda path: path.stat().st_mtime)
@@ -45,10 +41,11 @@ def versions(workspace: Workspace, study: str) -> list[Path]:
 
 def file_of(workspace: Workspace, study: str, version: str) -> Path:
     """A copy of that version whose content matches its name."""
-    copies = [folder / f"{version}.zip" for folder in (workspace.models(study), _current(workspace, study))]
+    copies = [folder / f"{version}.zip" for folder in (workspace.models(study), workspace.current(study))]
     if not re.fullmatch("[0-9a-f]{12}", version) or not any(path.exists() for path in copies):
         raise CatalitError(
-            f'{study} has no model "{version}" here; `catalit models list {study}` shows those it has'
+            f'{study} has no model "{version}" here; `catalit models list {study}` shows those it has, '
+            f"and `catalit models pull {study}` gets those of earlier commits"
         )
     for path in copies:
         if _is_whole(path):
@@ -61,7 +58,7 @@ def file_of(workspace: Workspace, study: str, version: str) -> Path:
 
 def point_to(workspace: Workspace, study: str, version: str | None, **facts: str | None) -> None:
     """Make a saved model the current one, or none."""
-    folder = _current(workspace, study)
+    folder = workspace.current(study)
     if version is not None and not _is_whole(folder / f"{version}.zip"):
         write_whole(folder / f"{version}.zip", file_of(workspace, study, version).read_bytes())
     write_whole(
@@ -76,7 +73,7 @@ def point_to(workspace: Workspace, study: str, version: str | None, **facts: str
 
 def pointer(workspace: Workspace, study: str) -> dict[str, str | None]:
     """The current `version` with its `bento`; or no version, and what the study `needs`."""
-    path = _current(workspace, study) / "pointer.json"
+    path = workspace.current(study) / "pointer.json"
     if not path.exists():
         return {"version": None, "needs": f"has not been trained: run `catalit run {study}`"}
     try:

@@ -182,7 +182,7 @@ def serving(
     as_json: AsJson = False,
 ) -> None:
     """The service's latency beside an empty BentoML endpoint, and its memory and failures under load."""
-    from catalit.workspaces import trained
+    from catalit.runs import trained
     from serving.benchmark import measure
 
     workspace = Workspace.find()

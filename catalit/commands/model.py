@@ -8,7 +8,6 @@ import typer
 
 import catalit
 from catalit.commands.curate import Set, pairs
-from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -47,9 +46,20 @@ def demo(folder: Folder) -> None:
 
 
 @app.command()
+def upgrade() -> None:
+    """Bring a workspace that an older catalit made up to date. Your edits and records are kept."""
+    from catalit.runs import sole_run
+    from catalit.upgrading.upgrade import upgrade
+
+    workspace = Workspace.find()
+    with sole_run(workspace):
+        print("\n".join(upgrade(workspace).summary()))
+
+
+@app.command()
 def run(study: Annotated[str | None, typer.Argument(metavar="[STUDY]")] = None) -> None:
     """Bring the pipeline up to date (dvc repro), for all studies or one."""
-    from catalit.workspaces import outcomes, run_pipeline
+    from catalit.runs import outcomes, run_pipeline
     from pipelines.params import read_params
 
     workspace = Workspace.find()
@@ -57,10 +67,7 @@ def run(study: Annotated[str | None, typer.Argument(metavar="[STUDY]")] = None) 
     if study is not None:
         params.plan(workspace.study(study).name)
     studies = [study] if study else list(params.studies)
-    if run_pipeline(workspace, studies):
-        raise CatalitError(
-            "a stage failed, for the reason given above. The last good models are still current"
-        )
+    run_pipeline(workspace, studies)
     print("", *outcomes(workspace, studies), sep="\n")
 
 

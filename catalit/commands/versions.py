@@ -1,5 +1,6 @@
 """`catalit models`: the saved versions of a study's model."""
 
+import sys
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,14 +15,13 @@ app = typer.Typer(help="List, show, compare and pin saved models.")
 
 
 def _card(workspace: Workspace, study: str, version: str | None) -> dict[str, Any]:
+    from catalit.history import require_model
     from pipelines import registry
     from pipelines.model.archive import read_card
 
-    file = (
-        registry.file_of(workspace, workspace.study(study).name, version)
-        if version
-        else registry.current_file(workspace, study)
-    )
+    if version:
+        require_model(workspace, workspace.study(study).name, version)
+    file = registry.file_of(workspace, study, version) if version else registry.current_file(workspace, study)
     return read_card(file) | {"version": file.stem}
 
 
@@ -69,6 +69,17 @@ def _summary(file: Path) -> tuple[Any, ...]:
     first: dict[str, Any] = next(iter(card["scores"].get("model", {}).values()), {"pooled": {}})
     records = f"{card['data']['records']}{' simulated' if card['simulated'] else ''}"
     return card["recipe"]["name"], records, first["pooled"].get("r2")
+
+
+@app.command()
+def pull(study: StudyName) -> None:
+    """Get the models of earlier commits from the DVC remote, and list them."""
+    from catalit.history import pull_models
+
+    workspace = Workspace.find()
+    if lacking := list(pull_models(workspace, workspace.study(study).name)).count(None):
+        print(f"warning: DVC cannot get {lacking} of them; they may never have been pushed", file=sys.stderr)
+    list_versions(study)
 
 
 @app.command()

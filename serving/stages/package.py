@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from pipelines import registry
-from pipelines.card_text import card_text
+from pipelines.card_text import card_text, without_private_extents
 from pipelines.model.archive import read_card, read_model, to_bytes
 from pipelines.model.model import Model
 from pipelines.params import read_params
+from schemas.files import write_whole
 from schemas.stage import run_stage
 from schemas.workspace import Workspace
 from serving.bento import build_bento
@@ -21,12 +22,13 @@ def run(workspace: Workspace, name: str) -> None:
     card_file = workspace.reports(name) / "model-card.md"
     if version is None:
         registry.point_to(workspace, name, None, needs=evaluation["needs"])
-        card_file.unlink(missing_ok=True)
+        write_whole(card_file, f"{name} has no model: it {evaluation['needs']}\n".encode())
         return
     file = registry.file_of(workspace, name, version)
-    bento = build_bento({name: file})
-    card_file.parent.mkdir(parents=True, exist_ok=True)
-    card_file.write_bytes(card_text(read_card(file) | {"version": version}).encode())
+    bento = build_bento({name: file}, latest=workspace.original is None)
+    write_whole(
+        card_file, card_text(without_private_extents(read_card(file)) | {"version": version}).encode()
+    )
     registry.point_to(workspace, name, version, bento=bento)  # last, so that a failure leaves the old model
     print(f"{name}: model {version}{'' if version == newest else ' (pinned)'}, bento {bento}")
 

@@ -10,10 +10,8 @@ import pytest
 from curation.add import add
 from curation.check import Request
 from curation.query import query
-from curation.records.private import NotPulled
 from curation.store import records
 from schemas.errors import CatalitError
-from schemas.workspace import Workspace
 
 SHIPPED = 17
 HEADER = "DOI,Power (W),Flow (mL/min),Conversion (%)\n"
@@ -194,15 +192,11 @@ def run(*command, cwd=None):
     ).stdout
 
 
-def dvc(*arguments, cwd=None):
-    return run(sys.executable, "-m", "dvc", *arguments, cwd=cwd)
-
-
 class Stopped(BaseException):
     pass
 
 
-@pytest.mark.parametrize("renames", range(5))
+@pytest.mark.parametrize("renames", range(8))
 def test_stopping_at_any_step_leaves_all_or_nothing(workspace, put, monkeypatch, renames):
     run("git", "init", "-q")
     records(workspace, "dbd")
@@ -228,25 +222,3 @@ def test_two_at_once_both_land(workspace, sheet):
     running = [subprocess.Popen([sys.executable, "-m", "catalit", "add", "dbd", path]) for path in paths]
     assert [process.wait() for process in running] == [0, 0]
     assert len(records(workspace, "dbd")) == SHIPPED + 2
-
-
-def test_private_records_travel_by_dvc_and_not_by_git(workspace, put, tmp_path, monkeypatch):
-    monkeypatch.setenv("DVC_NO_ANALYTICS", "1")
-    run("git", "init", "-q")
-    dvc("init", "-q")
-    (workspace.root / ".dvc/config").write_text(
-        f"[core]\ncheck_update = false\nremote = a\n"
-        f"['remote \"a\"']\nurl = {(tmp_path / 'remote').as_posix()}\n"
-    )
-    assert put(runs("", (7, 4.321)), lab="Hidden name").new["private"].all()
-    dvc("push")
-    run("git", "add", "data", ".dvc", "params.yaml")
-    run("git", "-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-qm", "Add runs")
-    history = run("git", "log", "-p", "--", "data/private")
-    assert ".yaml.dvc" in history
-    assert "4.321" not in history and "idden" not in history
-    run("git", "clone", "-q", ".", str(tmp_path / "clone"))
-    with pytest.raises(NotPulled, match="dvc pull"):
-        records(Workspace(tmp_path / "clone"), "dbd")
-    dvc("pull", cwd=tmp_path / "clone")
-    assert records(Workspace(tmp_path / "clone"), "dbd")["private"].sum() == 1

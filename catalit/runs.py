@@ -1,0 +1,120 @@
+"""Running a workspace's pipeline, and saying how it went."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+
+from filelock import Timeout
+
+from catalit import stamp
+from curation.records.collection import missing_sources
+from curation.records.folders import lock
+from curation.records.private import require_pulled, uncounted, version_private_files
+from pipelines import registry
+from pipelines.model.archive import read_card
+from schemas import telemetry
+from schemas.errors import CatalitError
+from schemas.workspace import Workspace
+from serving.bento import build_bento, follow
+
+_MOST_ROUNDS = 3  # of running again for records that were added meanwhile
+
+
+def environment() -> dict[str, str]:
+    """One in which the stages use this Python, whether or not its own is active."""
+    path = [sysconfig.get_path("scripts"), str(Path(sys.executable).parent), os.environ.get("PATH", "")]
+    return os.environ | telemetry.SILENT | {"PATH": os.pathsep.join(path), "PYTHONUTF8": "1"}
+
+
+def dvc(workspace: Workspace, *words: str) -> int:
+    command = [sys.executable, "-m", "dvc", *words]
+    variables = environment() | {stamp.UNDER_CATALIT: "1"}
+    return subprocess.run(command, cwd=workspace.root, env=variables, stdout=sys.stdout).returncode
+
+
+@contextmanager
+def sole_run(workspace: Workspace) -> Iterator[None]:
+    """Refuse to start the pipeline where it is running, or where it could not write."""
+    if workspace.scratch != workspace.build:
+        raise CatalitError(f"{workspace.root} is read-only, so the pipeline cannot run in it")
+    running = lock(workspace, ".run")
+    try:
+        running.acquire(blocking=False)
+    except Timeout:
+        raise CatalitError("the pipeline is already running in this workspace; wait for it to end") from None
+    try:
+        yield
+    finally:
+        running.release()
+
+
+def _absent_sources(workspace: Workspace, study: str) -> list[str]:
+    """The sources that a study's model was trained on, and that this copy lacks."""
+    if registry.pointer(workspace, study)["version"] is None:
+        return []
+    return missing_sources(workspace.study(study), workspace.sources(study))
+
+
+def _repro(workspace: Workspace, studies: Sequence[str]) -> int:
+    """The first study on its own, so that it is ready early. A failure does not stop the others."""
+    parts = [[f"explain@{study}" for study in part] for part in (studies[:1], studies[1:]) if part]
+    return max((dvc(workspace, "repro", "--keep-going", *targets) for targets in parts), default=0)
+
+
+def run_pipeline(workspace: Workspace, studies: Sequence[str]) -> None:
+    """Bring studies up to date, also with records that are added meanwhile."""
+    with sole_run(workspace):
+        due = [study for study in studies if not _absent_sources(workspace, study)]
+        for _ in range(_MOST_ROUNDS):
+            for study in due:
+                version_private_files(workspace, study)
+                require_pulled(workspace, study)
+            digests = {study: stamp.data_digest(workspace, study) for study in due}
+            if _repro(workspace, due):
+                raise CatalitError(
+                    "a stage failed, for the reason given above. The last good models are still current"
+                )
+            due = [study for study in due if stamp.data_digest(workspace, study) != digests[study]]
+
+
+def outcomes(workspace: Workspace, studies: Sequence[str]) -> Iterator[str]:
+    """For each study, its current model with its headline scores, or what it needs."""
+    for study in studies:
+        pointer = registry.pointer(workspace, study)
+        if pointer["version"] is None:
+            yield f"{study} {pointer['needs']}"
+            continue
+        files = {study: registry.current_file(workspace, study)}
+        card = read_card(files[study])
+        data = card["data"]
+        kind = "SIMULATED records" if card["simulated"] else "records"
+        # A model that came by `dvc pull` came without its bento.
+        bento = follow(files) or build_bento(files)
+        yield (
+            f"{study}: model {pointer['version']} from {data['records']} {kind} in {data['groups']} "
+            f"{data['grouped_by']}, bento {bento}"
+        )
+        if absent := _absent_sources(workspace, study):
+            yield f"    It stays as it was. Training waits for {', '.join(absent)}: run `catalit fetch`."
+        for target, scores in card["scores"].get("model", {}).items():
+            mean = card["scores"]["mean"][target]["pooled"]
+            yield (
+                f"    {target} on held-out {data['grouped_by']}: RMSE {scores['pooled']['rmse']} "
+                f"(predicting the mean: {mean['rmse']}), R² {scores['pooled']['r2']}"
+            )
+        yield from (f"    {limit}" for limit in card["limits"])
+        for path in uncounted(workspace, study):
+            yield f"    {path} does not count, as this commit has no pointer to it. `dvc add` makes one."
+        yield f"    Report: {workspace.reports(study) / 'report' / 'report.html'}"
+
+
+def trained(workspace: Workspace, study: str) -> Path:
+    """The file of a study's current model, which is trained first if there is none."""
+    if registry.pointer(workspace, workspace.study(study).name)["version"] is None:
+        with redirect_stdout(sys.stderr):
+            dvc(workspace, "repro", f"package@{study}")
+    return registry.current_file(workspace, study)

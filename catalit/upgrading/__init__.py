@@ -1,0 +1,1 @@
+"""Bringing a workspace that an older catalit made up to date."""
