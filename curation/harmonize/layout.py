@@ -284,4 +284,6 @@ def _digitized(series: list[Series], file: str, sheet: str) -> Layout:
 def find_tables(grid: Grid, file: str, known: Vocabulary) -> Layout:
     """The tables in a grid: a digitizer's series, or else the rows under headers that are known."""
     series = find_series(grid, known)
-    return _digitized(series, file, grid.name) if series else _Scan(grid, file, known).run()
+    layout = _digitized(series, file, grid.name) if series else _Scan(grid, file, known).run()
+    layout.notes += grid.notes
+    return layout

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from curation.readers.canvas import Canvas, Entry, text_entry
@@ -11,7 +11,6 @@ from curation.readers.table import Cell, Contents, Grid, check_size, text_of
 from curation.readers.text import Span, as_seen
 from curation.readers.word_text import WORD, Typesetter, is_on, is_placeholder, value_of
 
-RAISED = str.maketrans("0123456789+-−–abcdefg", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻ᵃᵇᶜᵈᵉᶠᵍ")
 _PARAGRAPH = f"{WORD}p"
 _TABLE = f"{WORD}tbl"
 _ROW = f"{WORD}tr"
@@ -23,6 +22,8 @@ _CONTINUED = re.compile(
     r"(?i)(?:^|\d|[.,:(–-])\W*(?:to be )?cont(?:inued|inuation|['’]?d)?\b"
     r"(?:\W*$|\.?\)|[.:]| (?:on|from|of)\b)"
 )
+_CAPTION = re.compile(r"(?i)(?:supp\w+ )?table\s*(S?\d+)\b")
+_FOOTNOTE = re.compile(r"(?i)[*†‡§ᵃᵇᶜᵈ¹²³]|\[?[a-d][\])] |(?:notes?|(?:reaction )?conditions)\b")
 _PAGE_NUMBER = re.compile(r"(?i)(?:page )?S?-?\d{1,3}(?: of \d+)?")
 
 
@@ -31,18 +32,6 @@ def is_data(row: list[Cell]) -> bool:
     filled = [text_of(cell) for cell in row if cell != ""]
     numbers = sum(bool(re.match(r"[<>~≈≤≥\[(−-]?\s?\.?\d", text)) for text in filled)
     return numbers >= 2 and numbers >= len(filled) / 3
-
-
-def join_pieces(pieces: list[list[list[Cell]]]) -> list[Grid]:
-    """A piece continues the table before if it is as wide, and starts with data or the same header."""
-    grids: list[Grid] = []
-    for rows in filter(None, pieces):
-        before = grids[-1].rows if grids else [[]]
-        if len(rows[0]) == len(before[-1]) and (is_data(rows[0]) or rows[0] == before[0]):
-            before.extend(rows)
-        else:
-            grids.append(Grid(f"table {len(grids) + 1}", rows))
-    return grids
 
 
 def _parts(element: Any, *tags: str) -> Iterator[Any]:
@@ -168,21 +157,41 @@ def _continues(table: list[_Row], piece: list[_Row]) -> bool:
     return not body or sum(alike) > len(alike) / 2
 
 
-def _grid(name: str, rows: list[_Row]) -> Grid:
-    canvas = Canvas(name)
-    for number, row in enumerate(rows, start=1):
-        canvas.add_row(number, dict(enumerate(row.entries)), formulas=set())
-        if row.is_hidden:
-            canvas.hidden_rows.add(number)
-    return canvas.grid()
+@dataclass
+class _Table:
+    rows: list[_Row]
+    # Its caption and its footnotes.
+    notes: list[str] = field(default_factory=list)
+    # As its caption has it: "2" or "S2".
+    number: str | None = None
+
+
+def _captioned(rows: list[_Row], line_above: str) -> _Table:
+    caption = _CAPTION.match(line_above)
+    return _Table(rows, [line_above], caption[1].upper()) if caption else _Table(rows)
+
+
+def _grids(tables: list[_Table]) -> Iterator[Grid]:
+    """Tables go by their captions if each has a number of its own, and are counted otherwise."""
+    numbers = {table.number for table in tables}
+    is_numbered = None not in numbers and len(numbers) == len(tables)
+    for count, table in enumerate(tables, start=1):
+        canvas = Canvas(f"table {table.number if is_numbered else count}")
+        for number, row in enumerate(table.rows, start=1):
+            canvas.add_row(number, dict(enumerate(row.entries)), formulas=set())
+            if row.is_hidden:
+                canvas.hidden_rows.add(number)
+        yield replace(canvas.grid(), notes=table.notes)
 
 
 def read_docx(data: bytes) -> Contents:
     """The tables of the running text, and after them those within cells and text boxes."""
     document = _Document(data)
-    tables: list[list[_Row]] = []
+    tables: list[_Table] = []
     prose = []
+    line_above = ""
     is_parted = True
+    is_under_table = False
     blocks = list(_parts(document.body, _PARAGRAPH, _TABLE))
     for block in blocks:
         if block.tag == _PARAGRAPH:
@@ -190,14 +199,20 @@ def read_docx(data: bytes) -> Contents:
             prose.append(line)
             if line and not _PAGE_NUMBER.fullmatch(line):
                 is_parted = not (tables and _CONTINUED.search(line))
+                is_under_table = is_under_table and bool(_FOOTNOTE.match(line))
+                line_above = line
+                if is_under_table:
+                    tables[-1].notes.append(line)
         elif piece := document.rows(block):
-            if not is_parted and _continues(tables[-1], piece):
-                tables[-1] += piece
+            if not is_parted and _continues(tables[-1].rows, piece):
+                tables[-1].rows += piece
             else:
-                tables.append(piece)
+                tables.append(_captioned(piece, line_above))
+            line_above = ""
             is_parted = False
+            is_under_table = True
     for block in blocks:
         for inner in block.iterdescendants(_TABLE):
             if _stands_alone(inner) and next(inner.iterancestors(_FALLBACK), None) is None:
-                tables.append(document.rows(inner))
-    return Contents([_grid(f"table {number}", rows) for number, rows in enumerate(tables, start=1)], prose)
+                tables.append(_Table(document.rows(inner)))
+    return Contents(list(_grids(tables)), prose)

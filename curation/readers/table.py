@@ -104,6 +104,8 @@ class Grid:
     left_out: dict[int, dict[int, LeftOut]] = field(default_factory=dict)
     # The limit that it is past, in words. `rows` then holds only its first rows, which show what it is about.
     excess: str = ""
+    # In a document, the table's caption and its footnotes.
+    notes: list[str] = field(default_factory=list)
 
     def restored(self, number: int) -> list[Cell]:
         """The row with this number, counted from 1, as if nothing in it were hidden or struck."""

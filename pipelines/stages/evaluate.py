@@ -19,7 +19,7 @@ def run(workspace: Workspace, name: str) -> None:
     task = Task.of(workspace, name)
     build = workspace.build / name
     contest = Contest("", pd.DataFrame(), {}) if task.needs else run_contest(task)
-    evaluation = {"needs": task.needs, "waits": bool(task.waiting_for)} | _outcome(contest)
+    evaluation = {"needs": task.needs} | _outcome(contest)
     if twin := task.public_twin:
         evaluation["public"] = _outcome(run_contest(twin))
     _write_json(build / "evaluation.json", evaluation)

@@ -574,3 +574,11 @@ def test_the_tables_of_published_papers_come_out_whole(mirror, paper, shapes):
     assert not any(map(errors, grids))
     # Every cell is filled, but for a picture and for labels that are printed once.
     assert all(cell for grid in grids for row in grid.rows for cell in row[1:4])
+
+
+def test_a_table_has_its_caption_and_footnotes_and_no_other_text():
+    sheet = Sheet().table(caption="Table 2. Runs in a gliding arc.")
+    sheet.text(60, 60, SENTENCE)
+    sheet.text(60, 172, "Note: flows are given at 0 °C.")
+    sheet.text(60, 210, SENTENCE)
+    assert sheet.grid().notes == ["Table 2. Runs in a gliding arc.", "Note: flows are given at 0 °C."]

@@ -1,14 +1,15 @@
 """Tables in a PDF, which holds only characters and lines at places on its pages.
 
 From the file to lines of text: `drawing`, `pages`, `words` and `flow`.
-From lines to tables: `bounds`, `alignment`, `captions`, `sections` and `tables`.
+From lines to tables: `bounds`, `alignment`, `captions`, `notes`, `sections` and `tables`.
 From a table to cells: `columns`, `header`, `body`, `order`, `rows`, `wrapped`, `merged`, `cells` and `grids`.
 """
 
 from curation.readers.pdf.bounds import find_pieces, lines_outside
 from curation.readers.pdf.flow import reading_order, take_running_lines
-from curation.readers.pdf.geometry import Page
+from curation.readers.pdf.geometry import Line, Page
 from curation.readers.pdf.grids import grid_of
+from curation.readers.pdf.notes import notes_of
 from curation.readers.pdf.tables import PrintedTable, join
 from curation.readers.table import Contents
 from schemas.errors import CatalitError
@@ -48,9 +49,16 @@ def read_pdf(data: bytes) -> Contents:
     }
     tables = join([piece for on_page in pieces for piece in on_page], outside)
     grids = [grid_of(table, name) for table, name in zip(tables, _names(tables), strict=True)]
+
+    def free_lines(page: Page) -> list[Line]:
+        return lines_outside(
+            page, [piece for table in tables for piece in table.pieces if piece.page is page]
+        )
+
+    for table, grid in zip(tables, grids, strict=True):
+        grid.notes = notes_of(table, free_lines)
     # Running heads come first, where they cannot be taken for the rest of a reference.
     prose = [line.text for line in running]
     for page in pages:
-        in_tables = [piece for table in tables for piece in table.pieces if piece.page is page]
-        prose += [line.text for block in reading_order(lines_outside(page, in_tables)) for line in block]
+        prose += [line.text for block in reading_order(free_lines(page)) for line in block]
     return Contents(grids, prose)
