@@ -7,6 +7,7 @@ from typing import Any, Self
 import pandas as pd
 
 from curation.harmonize.conditions import Runs, Table
+from pipelines.card_text import without_private_extents
 from pipelines.columns import Columns
 from pipelines.model.head import Look
 from pipelines.model.model import Lab, Model
@@ -44,5 +45,5 @@ class WithholdingModel(Model):
 
 
 def _public_card(card: dict[str, Any]) -> dict[str, Any]:
-    """The extents and selected features name catalysts, and a checksum would confirm a guess."""
-    return card | {"domain": {}, "selected": [], "data": card["data"] | {"sha256": None}}
+    """Without the checksum too, which would confirm a guess at the records."""
+    return without_private_extents(card) | {"data": card["data"] | {"sha256": None}}

@@ -156,10 +156,10 @@ def test_only_a_continuation_is_joined_to_the_table_above(checked, between, firs
 
 
 def test_a_caption_names_its_table_and_says_what_was_run(sheet, checked):
-    runs = table(row(*HEADER), row(20, 40, 2, 9.5))
-    blocks = [paragraph("Table S3. Runs."), runs, paragraph("Note: flows are given at 0 °C.")]
+    runs = table(row("Power (W)", "Flow (sccm)", "Conversion (%)"), row(20, 40, 9.5))
+    blocks = [paragraph("Table S3. Runs."), runs, paragraph("Note: flows are given at 25 °C.")]
     blocks += [paragraph("Table S4. Runs in a gliding arc."), runs]
     path = sheet(document(*blocks), "si.docx")
     records, _ = checked(path, lab="ours", sheet="S3")
-    assert records["flow_ml_min"].tolist() == pytest.approx([40 * 24.24 / 22.414], rel=1e-3)
+    assert records["flow_ml_min"].tolist() == pytest.approx([40 * 24.24 / 24.465], rel=1e-3)
     assert "gliding arc" in checked(path, lab="ours", sheet="S4")[1]
