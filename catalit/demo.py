@@ -12,9 +12,9 @@ import yaml
 from catalit.workspaces import copy_template, start_history
 from curation.add import add
 from curation.check import Request
-from pipelines.simulated.dbd import simulate_dbd
-from pipelines.simulated.perovskite import simulate_perovskite
-from pipelines.simulated.photo import simulate_photo
+from pipelines.simulation.demo.dbd import simulate_dbd
+from pipelines.simulation.demo.perovskite import simulate_perovskite
+from pipelines.simulation.demo.photo import simulate_photo
 from schemas.workspace import Workspace
 
 SIMULATIONS: dict[str, Callable[[], pd.DataFrame]] = {

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from curation.records.folders import is_private, path_of, read_files
 from curation.records.vault import POINTER
-from schemas.files import write_whole
 from schemas.workspace import Workspace
+from schemas.workspace.files import write_whole
 
 
 def _copy(source: Path, copy: Path) -> None:

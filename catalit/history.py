@@ -6,9 +6,8 @@ from collections.abc import Iterator
 import yaml
 
 from pipelines import registry
-from schemas import telemetry
 from schemas.errors import CatalitError
-from schemas.workspace import Workspace
+from schemas.workspace import Workspace, telemetry
 
 
 def _git(workspace: Workspace, *words: str) -> str:

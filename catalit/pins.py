@@ -9,8 +9,8 @@ from catalit.runs import dvc, sole_run
 from pipelines import registry
 from pipelines.params import read_params
 from schemas.errors import CatalitError
-from schemas.files import write_whole
 from schemas.workspace import Workspace
+from schemas.workspace.files import write_whole
 
 
 def set_pin(workspace: Workspace, study: str, version: str | None) -> None:

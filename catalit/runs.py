@@ -16,9 +16,8 @@ from curation.records.folders import lock
 from curation.records.private import require_pulled, uncounted, version_private_files
 from pipelines import registry
 from pipelines.model.archive import read_card
-from schemas import telemetry
 from schemas.errors import CatalitError
-from schemas.workspace import Workspace
+from schemas.workspace import Workspace, telemetry
 from serving.bento import build_bento, follow
 
 _MOST_ROUNDS = 3  # of running again for records that were added meanwhile

@@ -13,14 +13,14 @@ from curation import store
 from curation.add import add
 from curation.check import Request
 from pipelines.card_text import table
-from pipelines.kinetics.outcome import Outcome
-from pipelines.kinetics.sweep import CONVERGED, KEYS, STUDY, in_order, sample_times_s
-from pipelines.kinetics.zdplaskin import read_run
 from pipelines.reports.kinetics_plots import co_shares, loss_shares, run_plots
+from pipelines.simulation.kinetics.outcome import Outcome
+from pipelines.simulation.kinetics.sweep import CONVERGED, KEYS, STUDY, in_order, sample_times_s
+from pipelines.simulation.kinetics.zdplaskin import read_run
 from schemas.errors import CatalitError
 from schemas.export import write_csv
-from schemas.files import write_whole
 from schemas.workspace import Workspace
+from schemas.workspace.files import write_whole
 
 IMPORTED = "ZDPlasKin"
 

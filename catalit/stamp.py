@@ -15,9 +15,9 @@ from catalit.experiments import bring_data
 from catalit.upgrading.versions import upgrade_note
 from curation.records.folders import files_on_disk, hide_from_git
 from pipelines.params import read_params
-from schemas.code import fingerprint
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
+from schemas.workspace.code import fingerprint
 from serving.bento import SERVICE, follow
 
 STAGES = {

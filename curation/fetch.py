@@ -10,9 +10,9 @@ from curation.download import Downloader, DownloadError
 from curation.readers.files import load
 from curation.records.folders import lock
 from schemas.errors import CatalitError
-from schemas.files import write_whole
 from schemas.study import Source
 from schemas.workspace import Workspace
+from schemas.workspace.files import write_whole
 
 
 @dataclass(frozen=True)

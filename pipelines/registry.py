@@ -11,8 +11,8 @@ from pathlib import Path
 from pipelines.model.archive import read_model, version_of
 from pipelines.model.model import Model
 from schemas.errors import CatalitError
-from schemas.files import write_whole
 from schemas.workspace import Workspace
+from schemas.workspace.files import write_whole
 
 FORMAT = 1
 

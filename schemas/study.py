@@ -10,7 +10,7 @@ import numpy as np
 import pydantic
 
 from schemas.chemistry.catalysts import vocabulary_of
-from schemas.formulas import ValueType, names_in, type_of
+from schemas.expressions import ValueType, names_in, type_of
 from schemas.yaml_files import parse_yaml
 
 Name = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]

@@ -9,7 +9,12 @@ from functools import cache, lru_cache
 from typing import Any
 
 from schemas.errors import CatalitError
-from schemas.physics import KJ_MOL_PER_EV, MOLAR_VOLUME_L_MOL, STANDARD_MOLAR_VOLUME_L_MOL, Values
+from schemas.physics.co2_splitting import (
+    KJ_MOL_PER_EV,
+    MOLAR_VOLUME_L_MOL,
+    STANDARD_MOLAR_VOLUME_L_MOL,
+    Values,
+)
 
 ZERO_CELSIUS_K = 273.15
 ATMOSPHERE_PA = 101_325.0

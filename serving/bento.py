@@ -10,8 +10,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import chdir, suppress
 from pathlib import Path
 
-from schemas import code, telemetry
 from schemas.errors import CatalitError
+from schemas.workspace import code, telemetry
 from serving import store
 from serving.pins import pinned_requirements
 from serving.settings import default_settings

@@ -17,7 +17,7 @@ from pipelines.explanation.shapley import explain, spread_of
 from pipelines.model.model import Model
 from pipelines.verdict import verdict
 from schemas.errors import CatalitError
-from schemas.formulas import names_in
+from schemas.expressions import names_in
 from serving.requests import as_columns
 from serving.withholding import WithholdingModel
 

@@ -12,8 +12,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from schemas import telemetry
 from schemas.errors import CatalitError
+from schemas.workspace import telemetry
 from serving.bento import build_bento
 from serving.settings import OWNER_TOKEN, Settings
 

@@ -12,8 +12,8 @@ from threadpoolctl import threadpool_limits
 
 from pipelines.model.archive import read_card, read_model, read_public_model
 from pipelines.model.model import Model
-from schemas import telemetry
 from schemas.errors import CatalitError
+from schemas.workspace import telemetry
 from serving.api import create_api
 from serving.guard import HEALTH, Guard
 from serving.settings import PUBLIC_MODEL, Settings

@@ -13,7 +13,7 @@ from typing import Literal
 
 from filelock import FileLock
 
-from schemas.files import write_whole
+from schemas.workspace.files import write_whole
 
 LAST_WRITTEN = {"bentos": "complete", "models": "model.yaml"}
 

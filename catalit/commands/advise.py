@@ -152,7 +152,7 @@ def _bounds(study: "Study", given: dict[str, str]) -> dict[str, Any]:
 def _draw_front(study: "Study", found: "Suggestions", file: Path) -> None:
     from pipelines.design.constraints import value_of
     from pipelines.reports.data_plots import front
-    from schemas.files import write_whole
+    from schemas.workspace.files import write_whole
 
     table = found.table.assign(**{name: value_of(study, name, found.columns) for name in found.objectives})
     write_whole(file, front(study, table, found.objectives).render(file.suffix[1:], study.simulated))

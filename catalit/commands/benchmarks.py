@@ -55,7 +55,7 @@ def _plain(value: Any) -> Any:
 @app.command("held-out")
 def held_out(study: Study = None, as_json: AsJson = False) -> None:
     """Scores on held-out labs, also with own runs, beside the mean."""
-    from pipelines.benchmarks.held_out import held_out_scores
+    from catalit.benchmarks.held_out import held_out_scores
 
     task = task_of(study)
     show(task, held_out_scores(task), as_json)
@@ -64,7 +64,7 @@ def held_out(study: Study = None, as_json: AsJson = False) -> None:
 @app.command()
 def speed(study: Study = None, as_json: AsJson = False) -> None:
     """The time of one fit, and of predictions from Python."""
-    from pipelines.benchmarks.held_out import speed
+    from catalit.benchmarks.held_out import speed
 
     task = task_of(study)
     show(task, speed(task), as_json)
@@ -79,7 +79,7 @@ def leakage(
     as_json: AsJson = False,
 ) -> None:
     """Shuffled targets, and what random folds and tuning on the scored fold would have claimed."""
-    from pipelines.benchmarks.leakage import leakage
+    from catalit.benchmarks.leakage import leakage
 
     task = task_of(study)
     show(task, leakage(task, tuned), as_json)
@@ -88,7 +88,7 @@ def leakage(
 @app.command("dbd-table6")
 def dbd_table_6(as_json: AsJson = False) -> None:
     """Errors on the DBD paper's five extrapolation points, beside the paper's own."""
-    from pipelines.benchmarks.dbd import table_6
+    from catalit.benchmarks.dbd import table_6
 
     task = task_of("dbd")
     show(task, table_6(task), as_json)
@@ -97,7 +97,7 @@ def dbd_table_6(as_json: AsJson = False) -> None:
 @app.command("dbd-paper")
 def dbd_paper(study: str = "dbd", as_json: AsJson = False) -> None:
     """The DBD paper's method: its learners, hybrid, baselines, error correlations and importances."""
-    from pipelines.benchmarks.dbd import paper_method
+    from catalit.benchmarks.dbd import paper_method
 
     task = task_of(study)
     show(task, paper_method(task), as_json)
@@ -109,7 +109,7 @@ def ocm_paper(
     as_json: AsJson = False,
 ) -> None:
     """The OCM paper's four experiments: published, under its protocol, and on unseen papers or catalysts."""
-    from pipelines.benchmarks import ocm
+    from catalit.benchmarks import ocm
     from pipelines.card_text import table
 
     if not datasets or set(datasets.lower()) - set(ocm.PUBLISHED):
@@ -131,7 +131,7 @@ def perovskite_paper(
     as_json: AsJson = False,
 ) -> None:
     """The perovskite paper's selection, learners, tuning, errors by band and learning curve."""
-    from pipelines.benchmarks.perovskite import paper_method
+    from catalit.benchmarks.perovskite import paper_method
 
     task = task_of(study)
     show(task, paper_method(task, repeats), as_json)
@@ -144,7 +144,7 @@ def photo_paper(
     as_json: AsJson = False,
 ) -> None:
     """The plasma-photocatalysis paper's screening and hybrid; on ocm-hte, also a constrained choice."""
-    from pipelines.benchmarks import photo
+    from catalit.benchmarks import photo
 
     task = photo.one_catalyst(task_of(study)) if study == "ocm-hte" else task_of(study)
     choice = photo.constrained_choice(task, 2 * repeats) if study == "ocm-hte" else {}
@@ -154,7 +154,7 @@ def photo_paper(
 @app.command()
 def screening(study: str = "dbd", as_json: AsJson = False) -> None:
     """The time that `suggest` takes for 100,000 candidates."""
-    from pipelines.benchmarks.held_out import screening_speed
+    from catalit.benchmarks.held_out import screening_speed
 
     task = task_of(study)
     show(task, screening_speed(task), as_json)
@@ -169,7 +169,7 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """How many suggested experiments it takes to find a row in the top 1% of a finished campaign."""
-    from pipelines.benchmarks.replay import replay
+    from catalit.benchmarks.replay import replay
 
     task, prior = task_of(study), task_of("ocm") if literature and study == "ocm-hte" else None
     show(task, replay(task, prior, seeds, head_start), as_json)
@@ -182,8 +182,8 @@ def serving(
     as_json: AsJson = False,
 ) -> None:
     """The service's latency beside an empty BentoML endpoint, and its memory and failures under load."""
+    from catalit.benchmarks.serving import measure
     from catalit.runs import trained
-    from serving.benchmark import measure
 
     workspace = Workspace.find()
     report(measure({name: trained(workspace, name) for name in study or ("dbd", "ocm")}, seconds), as_json)
@@ -192,8 +192,8 @@ def serving(
 @app.command()
 def kinetics(as_json: AsJson = False) -> None:
     """The Boltzmann solver against BOLSIG+, the time of one condition, and the surrogates' R²."""
+    from catalit.benchmarks.kinetics import BOLSIG, STUDY, kinetics
     from curation.fetch import fetch_one
-    from pipelines.benchmarks.kinetics import BOLSIG, STUDY, kinetics
 
     workspace = Workspace.find()
     for source in workspace.study(STUDY).downloads:
@@ -210,7 +210,7 @@ def pipeline(
     as_json: AsJson = False,
 ) -> None:
     """The time of --help, of `dvc repro` with nothing to do, and from a new paper to a new bento."""
-    from catalit import costs
+    from catalit.benchmarks import costs
 
     report(costs.from_nothing() if everything else costs.everyday(), as_json)
 
@@ -218,7 +218,7 @@ def pipeline(
 @app.command()
 def scale(papers: Annotated[int, typer.Option(min=100, max=9000)] = 5000, as_json: AsJson = False) -> None:
     """Curating and fitting simulated papers of ten records, against a tenth as many."""
-    from catalit import costs
+    from catalit.benchmarks import costs
 
     report(costs.scale(papers), as_json)
 
@@ -226,7 +226,7 @@ def scale(papers: Annotated[int, typer.Option(min=100, max=9000)] = 5000, as_jso
 @app.command()
 def autogluon(study: Study = None, as_json: AsJson = False) -> None:
     """AutoGluon with twice our fit time, on the same held-out labs. It is installed under build/rivals."""
-    from pipelines.benchmarks import contests
+    from catalit.benchmarks import contests
 
     task, python = task_of(study), contests.environment(Workspace.find().build / "rivals", "autogluon")
     show(task, contests.autogluon(task, python), as_json)
@@ -235,7 +235,7 @@ def autogluon(study: Study = None, as_json: AsJson = False) -> None:
 @app.command()
 def baybe(seeds: Annotated[int, typer.Option(min=2)] = 20, as_json: AsJson = False) -> None:
     """BayBE on the replay. It is installed under build/rivals."""
-    from pipelines.benchmarks import contests
+    from catalit.benchmarks import contests
 
     task, python = task_of("ocm-hte"), contests.environment(Workspace.find().build / "rivals", "baybe")
     show(task, contests.baybe(task, python, seeds), as_json)

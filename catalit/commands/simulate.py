@@ -36,9 +36,9 @@ def simulate(
 ) -> None:
     """Simulate one condition and show it, or a sweep and store it in drm-sim."""
     from catalit import simulations
-    from pipelines.kinetics.boltzmann import NotConverged
-    from pipelines.kinetics.sweep import CONVERGED, STUDY, Simulator, conditions_of, filled
     from pipelines.reports.kinetics_plots import sweep_plot
+    from pipelines.simulation.kinetics.boltzmann import NotConverged
+    from pipelines.simulation.kinetics.sweep import CONVERGED, STUDY, Simulator, conditions_of, filled
     from schemas.export import write_csv
 
     workspace, conditions = Workspace.find(), conditions_of(field, co2)

@@ -12,9 +12,9 @@ from catalit.workspaces import template_files
 from curation.records.private import version_private_files
 from pipelines.params import Params
 from schemas.errors import CatalitError
-from schemas.files import write_whole
 from schemas.study import Study
 from schemas.workspace import Workspace
+from schemas.workspace.files import write_whole
 from schemas.yaml_files import parse_yaml
 
 PARAMS = "params.yaml"

@@ -7,8 +7,8 @@ that an upgrade can tell the user's edits from ours.
 from pathlib import Path
 
 from schemas.errors import CatalitError
-from schemas.files import write_whole
 from schemas.workspace import Workspace
+from schemas.workspace.files import write_whole
 
 # Raise it with every change to the template but a new paper. A test holds the two together.
 VERSION = 2

@@ -25,9 +25,9 @@ from curation.harmonize.sheets import Options, read_sheet
 from curation.harmonize.tables import harmonize
 from curation.readers.files import load
 from schemas.errors import CatalitError
-from schemas.files import write_whole
 from schemas.study import Study
 from schemas.workspace import Workspace
+from schemas.workspace.files import write_whole
 from schemas.yaml_files import parse_yaml
 
 # The options that make a column a field, each with the role and the kind that it states.

@@ -19,7 +19,7 @@ from curation.drafting.ties import find_ties
 from curation.harmonize.cells import without_footnote
 from curation.harmonize.headers import key
 from schemas.chemistry.composition import NOTHING
-from schemas.formulas import FUNCTIONS
+from schemas.expressions import FUNCTIONS
 from schemas.study import RESERVED
 
 _GREEK = re.compile("[α-ωΑ-Ω]")

@@ -8,7 +8,7 @@ import numpy as np
 
 from curation.drafting.profiles import Profile
 from curation.drafting.vocabulary import names_one_gas
-from schemas.formulas import names_in
+from schemas.expressions import names_in
 
 # Only factors between units: any other would give away a setting of the sheet, such as the catalyst's mass.
 _UNIT_FACTORS = (1, 60, 0.06, 60_000, 100, 1000, 0.001)

@@ -14,7 +14,7 @@ from curation.harmonize.scope.feeds import gas_fed_by
 from curation.harmonize.scope.objections import Judge
 from curation.readers.table import Column
 from schemas.errors import CatalitError
-from schemas.formulas import names_in
+from schemas.expressions import names_in
 from schemas.study import Study
 
 # What a table is read for: to be stored, as a user's own runs, or as conditions to predict for.

@@ -21,7 +21,7 @@ from curation.harmonize.tables import harmonize_cells, label_of
 from curation.readers.table import text_of
 from schemas.chemistry.composition import lists_amounts
 from schemas.errors import CatalitError, CatalitWarning
-from schemas.formulas import names_in
+from schemas.expressions import names_in
 from schemas.study import Study
 
 MOST_RUNS = 1000

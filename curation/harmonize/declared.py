@@ -5,7 +5,7 @@ import numpy as np
 from curation.harmonize.rows import Rows, disagree, grouped
 from curation.harmonize.values import named_value
 from curation.readers.table import text_of
-from schemas.formulas import evaluate, names_in
+from schemas.expressions import evaluate, names_in
 from schemas.study import Field
 
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from curation.harmonize.gases import GAS, INERT, gases_in
 from curation.harmonize.rows import Rows, disagree, grouped
-from schemas import physics
 from schemas.errors import CatalitError
+from schemas.physics import co2_splitting as physics
 from schemas.units import molar_volume_l_mol, plain_text
 
 FLOW, CO2_FLOW, DILUENT_FLOW = FLOWS = ("flow_ml_min", "co2_flow_ml_min", "diluent_flow_ml_min")

@@ -7,7 +7,7 @@ import numpy as np
 
 from curation.harmonize.findings import Level
 from curation.readers.table import text_of
-from schemas.formulas import evaluate, names_in
+from schemas.expressions import evaluate, names_in
 from schemas.study import Study
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from curation.harmonize import feed
 from curation.harmonize.feed import CO2_FLOW, FEED_FRACTION, FLOW
 from curation.harmonize.rows import Rows, disagree
-from schemas import physics
+from schemas.physics import co2_splitting as physics
 
 POWER, APPLIED_POWER, SEI = "power_w", "applied_power_w", "sei_kj_l"
 CONVERSION, EFFICIENCY = "conversion_pct", "energy_efficiency_pct"

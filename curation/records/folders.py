@@ -13,8 +13,8 @@ from filelock import BaseFileLock, FileLock
 from curation.records import vault
 from curation.records.vault import POINTER
 from schemas.errors import CatalitError
-from schemas.files import write_whole
 from schemas.workspace import Workspace
+from schemas.workspace.files import write_whole
 
 PUBLIC, PRIVATE = "records", "private"
 _JOURNAL = ".journal.json"

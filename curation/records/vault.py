@@ -8,10 +8,9 @@ import hashlib
 import re
 from pathlib import Path, PurePosixPath
 
-from schemas import telemetry
 from schemas.errors import CatalitError
-from schemas.files import write_whole
-from schemas.workspace import Workspace
+from schemas.workspace import Workspace, telemetry
+from schemas.workspace.files import write_whole
 
 POINTER = ".dvc"
 

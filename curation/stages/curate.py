@@ -6,10 +6,10 @@ import yaml
 from curation.records.collection import missing_sources
 from curation.store import records
 from schemas.errors import CatalitError
-from schemas.files import write_whole
 from schemas.records import trainable
-from schemas.stage import run_stage
 from schemas.workspace import Workspace
+from schemas.workspace.files import write_whole
+from schemas.workspace.stage import run_stage
 
 
 def _has_a_model(workspace: Workspace, name: str) -> bool:

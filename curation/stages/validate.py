@@ -8,9 +8,9 @@ from pandera.errors import SchemaErrors
 from curation import dataset, expectations
 from schemas.errors import CatalitError
 from schemas.records import trainable
-from schemas.stage import run_stage
 from schemas.tables import pandera_schema
 from schemas.workspace import Workspace
+from schemas.workspace.stage import run_stage
 
 
 def run(workspace: Workspace, name: str) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pipelines.columns import Columns
 from schemas.errors import CatalitError
-from schemas.formulas import evaluate
+from schemas.expressions import evaluate
 from schemas.study import Study
 from schemas.units import Conversion, conversion, plain_text
 

@@ -11,7 +11,7 @@ from pipelines.columns import Columns, length, take, unknown
 from pipelines.design.goal import Goal
 from pipelines.model.model import Model
 from schemas.errors import CatalitError
-from schemas.formulas import evaluate, names_in
+from schemas.expressions import evaluate, names_in
 from schemas.study import CONDITIONS, GEOMETRY, Study
 
 OVERSHOOT = 0.05  # of a range: draws past it land on its ends, where optima often lie

@@ -7,7 +7,7 @@ import pandas as pd
 
 from pipelines.columns import Columns, blanked, length, take
 from pipelines.model.model import Model
-from schemas.formulas import evaluate, names_in
+from schemas.expressions import evaluate, names_in
 from schemas.study import Study
 
 

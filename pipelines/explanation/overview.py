@@ -35,7 +35,7 @@ class Overview:
         detailed = length(model.shown(private)) >= max(FEWEST_SHOWN, length(model.records) / 2)
         records = model.shown(private or not detailed)
         sample, lab = spread_of(model, records, ROWS), model.adapt(None)
-        target = model.heads[0].links[0].target
+        target = model.main_target
         bands = [np.flatnonzero(inside) for inside in bands_of(model, records, target).values()]
         rows = np.unique(
             [*sample, *(at for band in bands for at in band[:: max(len(band) // ROWS_PER_BAND, 1)])]
@@ -94,7 +94,7 @@ class Overview:
     def typical(self) -> Columns:
         """The inputs of the sample's most central record, or if none may be shown, the medians."""
         rows = self.rows(ROWS)
-        x = self.model.heads[0].ensemble.scaling.encoder.transform(rows)
+        x = self.model.encode(rows)
         row = inputs_of(
             self.model, rows, np.square(x - x.mean(axis=0)).sum(axis=1).argsort(kind="stable")[:1]
         )

@@ -62,7 +62,7 @@ class Explanation:
 
 def spread_of(model: Model, records: Columns, count: int) -> np.ndarray:
     """The places of `count` records, evenly from the lowest to the highest first target."""
-    order = np.argsort(records[model.heads[0].links[0].target], kind="stable")
+    order = np.argsort(records[model.main_target], kind="stable")
     return order[np.unique(((np.arange(count) + 0.5) * len(order) / count).astype(int))]
 
 

@@ -12,7 +12,7 @@ from pipelines.features.compositions import Composition
 from pipelines.features.descriptors import Aggregated, Sites
 from pipelines.features.numbers import Number
 from schemas.errors import CatalitError
-from schemas.formulas import evaluate
+from schemas.expressions import evaluate
 from schemas.study import Study
 
 Described = Composition | Aggregated | Sites

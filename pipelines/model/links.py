@@ -8,7 +8,7 @@ from scipy.special import expit, logit
 
 from pipelines.columns import Columns
 from pipelines.features.numbers import skew
-from schemas import physics
+from schemas.physics import co2_splitting as physics
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from pipelines.model.forecast import Forecast
 from pipelines.model.head import BATCH, Head, Look
 from pipelines.model.lab import Adapted
 from schemas.errors import CatalitError
-from schemas.formulas import evaluate, names_in
+from schemas.expressions import evaluate, names_in
 from schemas.study import Study
 
 SOURCE_COLUMNS = ("record_id", "paper", "lab", "location")
@@ -52,6 +52,15 @@ class Model:
     @property
     def targets(self) -> list[str]:
         return list(self.study.targets)
+
+    @property
+    def main_target(self) -> str:
+        """The first target among those with the most records."""
+        return self.heads[0].links[0].target
+
+    def encode(self, columns: Columns) -> np.ndarray:
+        """Checked conditions as the features that the learners see, (rows, features)."""
+        return self.heads[0].ensemble.scaling.encoder.transform(columns)
 
     def predict(self, conditions: pd.DataFrame, my_runs: pd.DataFrame | Runs | None = None) -> pd.DataFrame:
         """The inputs, then each target with its 90% interval (`_low`, `_high`), then the `domain` verdict.

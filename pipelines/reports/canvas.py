@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from matplotlib.ticker import LogLocator
 
-from schemas.files import write_whole
+from schemas.workspace.files import write_whole
 
 BLUE, ORANGE, GREY = "#1f6fb2", "#d9730d", "#8a8f98"
 mpl.rcParams.update(

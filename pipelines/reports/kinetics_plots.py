@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from pipelines.kinetics.outcome import Outcome
 from pipelines.reports.canvas import BLUE, ORANGE, Plot, name_rows, panels
+from pipelines.simulation.kinetics.outcome import Outcome
 
 MOST_SPECIES = 8
 

@@ -18,8 +18,8 @@ from pipelines.reports.canvas import Plot
 from pipelines.reports.effect_plots import EffectPlots
 from pipelines.reports.shap_plots import shap_plots
 from pipelines.verdict import verdict
-from schemas.files import write_whole
 from schemas.records import SEPARATOR, public_only
+from schemas.workspace.files import write_whole
 
 
 @dataclass(frozen=True)

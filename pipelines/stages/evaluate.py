@@ -9,8 +9,8 @@ import pandas as pd
 from pipelines.evaluation.contest import Contest, run_contest
 from pipelines.task import Task
 from pipelines.training.card import group_name
-from schemas.stage import run_stage
 from schemas.workspace import Workspace
+from schemas.workspace.stage import run_stage
 
 HEADLINE = ("r2", "r2_low", "r2_high", "mse", "rmse", "mae", "coverage", "width", "rank_within")
 

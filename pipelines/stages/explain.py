@@ -9,8 +9,8 @@ import pandas as pd
 from pipelines import registry
 from pipelines.explanation.overview import Overview
 from pipelines.reports.report import Report
-from schemas.stage import run_stage
 from schemas.workspace import Workspace
+from schemas.workspace.stage import run_stage
 
 
 def write_report(workspace: Workspace, name: str, folder: Path, private: bool) -> Overview:

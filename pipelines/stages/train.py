@@ -7,8 +7,8 @@ from tqdm import tqdm
 
 from pipelines.model.archive import to_bytes
 from pipelines.task import Task
-from schemas.stage import run_stage
 from schemas.workspace import Workspace
+from schemas.workspace.stage import run_stage
 
 
 def run(workspace: Workspace, name: str) -> None:

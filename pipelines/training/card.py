@@ -15,9 +15,9 @@ from pipelines.model.predictors import Selected
 from pipelines.training.recipe import Recipe
 from pipelines.training.sample import FEWEST_GROUPS
 from schemas.chemistry.composition import read_composition
-from schemas.code import fingerprint
-from schemas.formulas import names_in
+from schemas.expressions import names_in
 from schemas.study import Study
+from schemas.workspace.code import fingerprint
 
 GEOMETRY = FACTORS[:4]
 ENOUGH_GROUPS = 20  # with fewer, a coverage of 90% cannot be told from one of 75%

@@ -14,8 +14,8 @@ from pipelines.training.head import fit_head
 from pipelines.training.law import UNSTATED_DOUBT
 from pipelines.training.recipe import Recipe
 from pipelines.training.sample import Sample
-from schemas import physics
 from schemas.errors import CatalitError
+from schemas.physics import co2_splitting as physics
 from schemas.records import as_arrays, groups, trainable
 from schemas.study import Study
 

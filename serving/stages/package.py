@@ -9,9 +9,9 @@ from pipelines.card_text import card_text, without_private_extents
 from pipelines.model.archive import read_card, read_model, to_bytes
 from pipelines.model.model import Model
 from pipelines.params import read_params
-from schemas.files import write_whole
-from schemas.stage import run_stage
 from schemas.workspace import Workspace
+from schemas.workspace.files import write_whole
+from schemas.workspace.stage import run_stage
 from serving.bento import build_bento
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from pipelines.params import read_params
-from pipelines.simulated.dbd import simulate_dbd
+from pipelines.simulation.demo.dbd import simulate_dbd
 from pipelines.training.fit import fit
 from pipelines.training.recipe import read_recipe
 from schemas.study import Study

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from pipelines.model.law import REFERENCE, SplittingLaw
 from pipelines.training.fit import fit
 from pipelines.training.law import PRIORS
-from schemas import physics
 from schemas.errors import CatalitError
+from schemas.physics import co2_splitting as physics
 
 ENDS = ("_low", "", "_high")
 RUNS = pd.DataFrame({"power_w": [15, 30, 45], "flow_ml_min": [40, 40, 40], "conversion_pct": [4.0, 6.0, 7.0]})

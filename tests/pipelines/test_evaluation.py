@@ -7,19 +7,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from pipelines.benchmarks.dbd import paper_method, table_6
-from pipelines.benchmarks.leakage import leakage
+from catalit.benchmarks.dbd import paper_method, table_6
+from catalit.benchmarks.leakage import leakage
 from pipelines.evaluation.baseline import MeanBaseline
 from pipelines.evaluation.contest import choose
 from pipelines.evaluation.harness import held_out
 from pipelines.evaluation.scores import scores
 from pipelines.params import Params
-from pipelines.simulated.dbd import RANGES, simulate_dbd
+from pipelines.simulation.demo.dbd import RANGES, simulate_dbd
 from pipelines.splits import group_folds
 from pipelines.task import Task
 from pipelines.training import ensemble
 from pipelines.training.fit import fit, usable
-from schemas import physics
+from schemas.physics import co2_splitting as physics
 
 
 @given(st.lists(st.integers(0, 30), min_size=1, max_size=200), st.integers(2, 7), st.integers(0, 99))

@@ -9,18 +9,18 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from scipy import constants
 
+from catalit.benchmarks.kinetics import BOLSIG, swarm_errors
 from catalit.simulations import import_runs, require_one_simulator, store_rows
 from catalit.workspaces import copy_template
 from curation.store import records
-from pipelines.benchmarks.kinetics import BOLSIG, swarm_errors
-from pipelines.kinetics import reactor
-from pipelines.kinetics.boltzmann import TOWNSEND, Boltzmann
-from pipelines.kinetics.lxcat import Collision, read_cross_sections
-from pipelines.kinetics.mechanism import GasStep, read_mechanism
-from pipelines.kinetics.reactor import Reactor
-from pipelines.kinetics.surface import surface_constant
-from pipelines.kinetics.sweep import Simulator, conditions_of, filled
-from pipelines.kinetics.zdplaskin import read_run
+from pipelines.simulation.kinetics import reactor
+from pipelines.simulation.kinetics.boltzmann import TOWNSEND, Boltzmann
+from pipelines.simulation.kinetics.lxcat import Collision, read_cross_sections
+from pipelines.simulation.kinetics.mechanism import GasStep, read_mechanism
+from pipelines.simulation.kinetics.reactor import Reactor
+from pipelines.simulation.kinetics.surface import surface_constant
+from pipelines.simulation.kinetics.sweep import Simulator, conditions_of, filled
+from pipelines.simulation.kinetics.zdplaskin import read_run
 from pipelines.task import Task
 from schemas.errors import CatalitError
 

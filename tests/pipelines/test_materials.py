@@ -5,11 +5,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from catalit.benchmarks.protocol import fold_lines, pooled_r2
 from curation.harmonize.conditions import ConditionsReader
-from pipelines.benchmarks.protocol import fold_lines, pooled_r2
 from pipelines.features.descriptors import Aggregated, Sites
 from pipelines.model.archive import read_model, to_bytes
-from pipelines.simulated.perovskite import DRIVERS, simulate_perovskite
+from pipelines.simulation.demo.perovskite import DRIVERS, simulate_perovskite
 from pipelines.splits import group_folds, repeated_splits, stratified_folds
 from pipelines.training.fit import fit, samples_of
 from pipelines.training.sample import prepare

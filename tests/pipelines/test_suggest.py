@@ -11,7 +11,7 @@ from pipelines.design.constraints import read_constraint
 from pipelines.design.from_scratch import suggest_from_scratch
 from pipelines.design.goal import read_goal
 from pipelines.design.search import in_hull, pareto_front, suggest
-from pipelines.simulated.photo import LEVELS, simulate_photo
+from pipelines.simulation.demo.photo import LEVELS, simulate_photo
 from pipelines.splits import spxy
 from pipelines.training.fit import fit
 from schemas.errors import CatalitError

@@ -15,7 +15,7 @@ import httpx
 import psutil
 import pytest
 
-from schemas.telemetry import SILENT
+from schemas.workspace.telemetry import SILENT
 
 PAPER = """DOI,Power (W),Flow rate (mL/min),Gap (mm),CO2 conversion (%)
 10.5555/new.1,20,40,2,9.5

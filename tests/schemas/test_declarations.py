@@ -5,7 +5,7 @@ import pytest
 
 from curation.records.corrections import CorrectionsFile
 from schemas.errors import CatalitError
-from schemas.formulas import evaluate
+from schemas.expressions import evaluate
 from schemas.study import SAVED, Study
 from schemas.yaml_files import parse_yaml
 

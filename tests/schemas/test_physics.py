@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from schemas import physics
+from schemas.physics import co2_splitting as physics
 
 conversions = st.floats(0, 100)
 feeds = st.floats(0.01, 1)

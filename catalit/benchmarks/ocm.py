@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from pipelines.benchmarks.protocol import fold_lines, pooled_r2, sample_of
+from catalit.benchmarks.protocol import fold_lines, pooled_r2, sample_of
 from pipelines.parallel import in_processes
 from pipelines.splits import group_folds, random_folds, stratified_folds
 from pipelines.task import Task

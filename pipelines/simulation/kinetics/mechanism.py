@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import pydantic
 
-from pipelines.kinetics.lxcat import Collision
+from pipelines.simulation.kinetics.lxcat import Collision
 from schemas.errors import CatalitError
 from schemas.study import Declared
 from schemas.yaml_files import parse_yaml

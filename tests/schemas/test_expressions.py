@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from schemas.errors import CatalitError
-from schemas.formulas import evaluate, names_in
+from schemas.expressions import evaluate, names_in
 
 numbers = st.floats(0.01, 1000)
 

@@ -12,7 +12,7 @@ import numpy as np
 from scipy import constants, linalg
 from scipy.special import exprel
 
-from pipelines.kinetics.lxcat import MOMENTUM, Collision, CrossSections
+from pipelines.simulation.kinetics.lxcat import MOMENTUM, Collision, CrossSections
 
 TOWNSEND = 1e-21  # V·m²
 SPEED = np.sqrt(2 * constants.e / constants.m_e)  # m/s at 1 eV

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pipelines.benchmarks import replay
+from catalit.benchmarks import replay
 from pipelines.evaluation.contest import folds_of
 from pipelines.evaluation.scores import r2
 from pipelines.features.compositions import fractions

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from pipelines.kinetics.outcome import Outcome
+from pipelines.simulation.kinetics.outcome import Outcome
 from schemas.errors import CatalitError
 
 MOST_BYTES = 500_000_000

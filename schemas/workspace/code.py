@@ -7,7 +7,7 @@ from pathlib import Path
 import grimp
 
 PACKAGES = ("curation", "pipelines", "schemas", "serving")
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 ASSETS = (".css", ".html", ".j2", ".js", ".svg", ".txt", ".yaml")
 
 

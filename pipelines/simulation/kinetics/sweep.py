@@ -13,17 +13,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pipelines.kinetics.boltzmann import NotConverged
-from pipelines.kinetics.lxcat import CrossSections, read_cross_sections
-from pipelines.kinetics.mechanism import Mechanism, read_mechanism
-from pipelines.kinetics.outcome import Outcome
-from pipelines.kinetics.reactor import Reactor
 from pipelines.model.model import Model
 from pipelines.parallel import in_processes
-from schemas.code import fingerprint
+from pipelines.simulation.kinetics.boltzmann import NotConverged
+from pipelines.simulation.kinetics.lxcat import CrossSections, read_cross_sections
+from pipelines.simulation.kinetics.mechanism import Mechanism, read_mechanism
+from pipelines.simulation.kinetics.outcome import Outcome
+from pipelines.simulation.kinetics.reactor import Reactor
 from schemas.errors import CatalitError
-from schemas.files import write_whole
 from schemas.workspace import Workspace
+from schemas.workspace.code import fingerprint
+from schemas.workspace.files import write_whole
 
 STUDY = "drm-sim"
 CONVERGED = "converged"

@@ -9,12 +9,12 @@ import pandas as pd
 from scipy import constants
 from scipy.integrate import ODEintWarning, cumulative_trapezoid, odeint
 
-from pipelines.kinetics.boltzmann import Boltzmann, NotConverged, Swarm
-from pipelines.kinetics.lxcat import CrossSections
-from pipelines.kinetics.mechanism import ANY, ELECTRON, SITE, Impact, Mechanism
-from pipelines.kinetics.network import Network, equation_of
-from pipelines.kinetics.outcome import Outcome
-from pipelines.kinetics.surface import sites_cm3, surface_constant, thermal_ev
+from pipelines.simulation.kinetics.boltzmann import Boltzmann, NotConverged, Swarm
+from pipelines.simulation.kinetics.lxcat import CrossSections
+from pipelines.simulation.kinetics.mechanism import ANY, ELECTRON, SITE, Impact, Mechanism
+from pipelines.simulation.kinetics.network import Network, equation_of
+from pipelines.simulation.kinetics.outcome import Outcome
+from pipelines.simulation.kinetics.surface import sites_cm3, surface_constant, thermal_ev
 from schemas.errors import CatalitError
 
 PULSES_PER_SOLVE = 5  # of the Boltzmann equation: the mixture changes slowly

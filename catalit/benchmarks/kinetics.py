@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from pipelines.benchmarks.protocol import BLEND, pooled_r2, raw_lines, sample_of
+from catalit.benchmarks.protocol import BLEND, pooled_r2, raw_lines, sample_of
 from pipelines.evaluation.contest import folds_of
 from pipelines.evaluation.harness import held_out
-from pipelines.kinetics.boltzmann import TOWNSEND, Boltzmann
-from pipelines.kinetics.lxcat import CrossSections, read_cross_sections
-from pipelines.kinetics.sweep import CONVERGED, STUDY, Simulator, conditions_of, sample_times_s
+from pipelines.simulation.kinetics.boltzmann import TOWNSEND, Boltzmann
+from pipelines.simulation.kinetics.lxcat import CrossSections, read_cross_sections
+from pipelines.simulation.kinetics.sweep import CONVERGED, STUDY, Simulator, conditions_of, sample_times_s
 from pipelines.task import Task
 from schemas.study import Source
 from schemas.workspace import Workspace

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from pipelines.benchmarks.protocol import pooled_r2, raw_lines, sample_of
+from catalit.benchmarks.protocol import pooled_r2, raw_lines, sample_of
 from pipelines.evaluation.contest import folds_of
 from pipelines.evaluation.harness import held_out
 from pipelines.splits import Fold, group_folds, random_folds

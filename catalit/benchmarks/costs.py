@@ -18,15 +18,15 @@ from catalit.demo import add_simulated, declare_simulated
 from catalit.runs import environment
 from catalit.workspaces import copy_template, start_history
 from pipelines import registry
-from pipelines.simulated.catalysts import simulate_catalysts
-from pipelines.simulated.dbd import simulate_dbd
+from pipelines.simulation.demo.catalysts import simulate_catalysts
+from pipelines.simulation.demo.dbd import simulate_dbd
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
 FIT = """
 import json, time, catalit
 from pipelines.evaluation.scores import r2
-from pipelines.simulated.catalysts import simulate_catalysts
+from pipelines.simulation.demo.catalysts import simulate_catalysts
 records, new, started = catalit.records("ocm"), simulate_catalysts(400, seed=999), time.perf_counter()
 model = catalit.fit("ocm", records)
 took, said, y = time.perf_counter() - started, model.predict(new), new["c2_yield_pct"]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pipelines.benchmarks.protocol import BLEND, fold_means, raw_lines, sample_of
+from catalit.benchmarks.protocol import BLEND, fold_means, raw_lines, sample_of
 from pipelines.splits import group_folds
 from pipelines.task import Task
 from pipelines.training.sample import Sample

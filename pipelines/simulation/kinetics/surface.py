@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import constants
 
-from pipelines.kinetics.mechanism import Catalyst, SurfaceStep
-from pipelines.kinetics.network import Particle
+from pipelines.simulation.kinetics.mechanism import Catalyst, SurfaceStep
+from pipelines.simulation.kinetics.network import Particle
 from schemas.errors import CatalitError
 
 CO2_MASS_U = 44.01

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pipelines.benchmarks.protocol import BLEND, fold_lines, pooled_r2, sample_of
+from catalit.benchmarks.protocol import BLEND, fold_lines, pooled_r2, sample_of
 from pipelines.design.goal import Goal
 from pipelines.design.search import suggest
 from pipelines.evaluation.scores import r2

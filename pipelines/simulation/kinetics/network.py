@@ -7,7 +7,7 @@ import cantera
 import numpy as np
 from scipy import constants
 
-from pipelines.kinetics.mechanism import ANY, ELECTRON, SITE, Mechanism, terms
+from pipelines.simulation.kinetics.mechanism import ANY, ELECTRON, SITE, Mechanism, terms
 from schemas.errors import CatalitError
 
 PER_KMOL_M3 = constants.N_A * 1e3 / 1e6  # 1/cm³

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from pipelines.benchmarks.protocol import BLEND, fold_lines, pooled_r2, sample_of
+from catalit.benchmarks.protocol import BLEND, fold_lines, pooled_r2, sample_of
 from pipelines.evaluation.scores import errors
 from pipelines.parallel import in_processes
 from pipelines.splits import Fold, group_folds, repeated_splits

@@ -7,7 +7,7 @@ law has no unfair start.
 import numpy as np
 import pandas as pd
 
-from schemas import physics
+from schemas.physics import co2_splitting as physics
 
 RANGES = {
     "power_w": (0.5, 1000),

@@ -1,0 +1,1 @@
+"""Physics that a study can declare: identities between its fields, and limits on them."""
