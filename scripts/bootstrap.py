@@ -108,7 +108,7 @@ def install_torch() -> bool:
 
 def silence_telemetry() -> None:
     """Python runs a .pth file at every start, so that plain `bentoml` and `dvc` send no telemetry either."""
-    silent = runpy.run_path(str(ROOT / "schemas" / "telemetry.py"))["SILENT"]
+    silent = runpy.run_path(str(ROOT / "schemas" / "workspace" / "telemetry.py"))["SILENT"]
     startup = Path(venv_folder("purelib"), "catalit_no_telemetry.pth")
     startup.write_text(f"import os; os.environ.update({silent!r})\n")
 

@@ -44,7 +44,12 @@ def load_script(checkout):
 def bootstrap(tmp_path):
     """The script in a checkout of its own, whose `.venv` is empty but for a borrowed pip."""
     checkout = tmp_path.resolve() / "my checkout"
-    for name in ("scripts/bootstrap.py", "schemas/telemetry.py", "constraints.txt", "pyproject.toml"):
+    for name in (
+        "scripts/bootstrap.py",
+        "schemas/workspace/telemetry.py",
+        "constraints.txt",
+        "pyproject.toml",
+    ):
         (checkout / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, checkout / name)
     script = load_script(checkout)
