@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass
 
 import pandas as pd
 
 from curation import dataset, store
-from curation.check import NO_LIST, Checked, Request, check
+from curation.check import NO_LIST, Checked, Request, TableSource, check
 from curation.harmonize import slips
 from curation.harmonize.findings import Finding, describe, errors
 from curation.records.changes import Revision
@@ -33,21 +32,30 @@ def _some(names: list[str]) -> str:
     return "; ".join(names[:_MOST_LISTED]) + more
 
 
-@dataclass
+@dataclass(frozen=True, repr=False)
 class Added:
-    """What `add` did."""
+    """What `add` did. It prints as the command's summary.
+
+    Attributes:
+        study: the study's name.
+        new: the records that are new, or that have moved between public and private.
+        stored: all of the study's records afterwards.
+        known: how many of the table's rows were stored before, by whether they are private.
+        removed: how many stored records were replaced or moved.
+        files: the paths to commit to git, from the workspace's root. It is empty if nothing changed.
+        warnings: what is doubtful about the table, and about the data set because of it.
+    """
 
     study: str
-    # The records that are new or have changed sides, and the whole study afterwards.
     new: pd.DataFrame
     stored: pd.DataFrame
-    # The sheet's rows that were stored before, by whether they are private.
     known: Counter[bool]
-    # How many stored records it replaced, or moved to the other side.
     removed: int
-    # The paths that git should be given.
     files: list[str]
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[str]
+
+    def __repr__(self) -> str:
+        return "\n".join(self.summary())
 
     @property
     def already_stored(self) -> int:
@@ -168,7 +176,7 @@ def _write(workspace: Workspace, study: str, change: Change) -> list[str]:
 def add(
     workspace: Workspace,
     study_name: str,
-    path: Path | str,
+    source: TableSource,
     request: Request | None = None,
     *,
     keep_flagged: bool = False,
@@ -179,7 +187,7 @@ def add(
     study = workspace.study(study_name)
     try:
         with lock(workspace, study_name):
-            checked = check(workspace, study_name, path, request)
+            checked = check(workspace, study_name, source, request)
             _refuse_faults(checked, request, keep_flagged)
             files = read_files(workspace, study_name)
             require_pulled(workspace, study_name, files)

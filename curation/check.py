@@ -1,12 +1,16 @@
 """Reading a sheet as records of a study, with everything that there is to say about it."""
 
+import os
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self, TypeAlias
 
 import pandas as pd
 
 from curation import store
+from curation.dataframes import Document, read_dataframe
 from curation.harmonize.citations import numbered_list
 from curation.harmonize.findings import Finding, errors
 from curation.harmonize.headers import Headers
@@ -14,6 +18,7 @@ from curation.harmonize.sheets import Options, Sheet, read_sheet, reference_line
 from curation.harmonize.tables import harmonize
 from curation.readers.delimited import decode
 from curation.readers.files import load, read_contents
+from curation.readers.table import Decimal
 from curation.records.attribution import Attribution, attribute, dragged_dois
 from curation.records.collection import known_papers, paper_files, settle
 from curation.records.entries import Entry, to_frame
@@ -27,6 +32,9 @@ from schemas.study import Study
 from schemas.workspace import Workspace
 
 NO_LIST = "none"
+_DECIMAL_MARKS: dict[str | None, Decimal | None] = {"point": ".", "comma": ",", None: None}
+
+TableSource: TypeAlias = pd.DataFrame | os.PathLike[str] | str
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,54 @@ class Request:
     references: str | None = None
     # None: rows are private unless they have a publication.
     private: bool | None = None
+    # What the table is called in its records and in messages, if not by its file's name.
+    name: str | None = None
+
+    @classmethod
+    def from_options(
+        cls,
+        mapping: Mapping[str, str] | None,
+        constants: Mapping[str, str | float] | None,
+        ignore: Iterable[str] | None,
+        sheet: str | None,
+        decimal: str | None,
+        lab: str | None,
+        references: os.PathLike[str] | str | None,
+        private: bool | None,
+        name: str | None = None,
+    ) -> Self:
+        """The request that a command's options or a function's keywords make."""
+        if decimal not in _DECIMAL_MARKS:
+            raise CatalitError(f'decimal is "{decimal}"; give "point" or "comma"')
+        if not (private is None or pd.api.types.is_bool(private)):
+            raise CatalitError(f"private is {private!r}; give True, False or None")
+        ignored = [ignore] if isinstance(ignore, str) else ignore
+        options = Options(
+            map=_as_texts("map", mapping),
+            set=_as_texts("set", constants),
+            ignore=[] if ignored is None else [str(header) for header in ignored],
+            sheet=None if sheet is None else str(sheet),
+            decimal=_DECIMAL_MARKS[decimal],
+        )
+        return cls(
+            options,
+            lab=None if lab is None else str(lab),
+            references=None if references is None else os.fspath(references),
+            private=None if private is None else bool(private),
+            name=name,
+        )
+
+
+def _as_texts(option: str, pairs: Mapping[str, str | float] | None) -> dict[str, str]:
+    """The names and values of `map` or `set` as the text that a command would be given."""
+    if not isinstance(pairs, Mapping | None):
+        raise CatalitError(f"{option} is {pairs!r}; give a dict")
+    texts = {}
+    for name, value in (pairs or {}).items():
+        if value is None or not str(value).strip():
+            raise CatalitError(f'{option} gives "{name}" no value; give one, or leave it out')
+        texts[str(name).strip()] = str(value).strip()
+    return texts
 
 
 @dataclass
@@ -129,11 +185,22 @@ def _compare_with_store(study: Study, entries: list[Entry], stored: pd.DataFrame
     return found
 
 
-def check(workspace: Workspace, study_name: str, path: Path | str, request: Request | None = None) -> Checked:
-    """Harmonize a sheet and store nothing."""
-    study, path, request = workspace.study(study_name), Path(path), request or Request()
+def _read(table: TableSource, name: str | None) -> Document:
+    if isinstance(table, pd.DataFrame):
+        return read_dataframe(table, name)
+    path = Path(table).expanduser()
+    return Document(name or path.name, read_contents(load(path), path.name))
+
+
+def check(
+    workspace: Workspace, study_name: str, source: TableSource, request: Request | None = None
+) -> Checked:
+    """Harmonize a file or a DataFrame, and store nothing."""
+    study = workspace.study(study_name)
+    request = request or Request()
     headers = Headers(study)
-    sheet = read_sheet(headers, load(path), path.name, request.options)
+    document = _read(source, request.name)
+    sheet = read_sheet(headers, document.contents, document.name, request.options)
     files = read_files(workspace, study_name)
     stored_files = paper_files(files)
     papers = known_papers(files, stored_files)

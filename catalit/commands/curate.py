@@ -41,37 +41,39 @@ Private = Annotated[
         "--private/--public", help="By default, rows with no publication are private.", show_default=False
     ),
 ]
-_MARKS: dict[str | None, Literal[".", ","]] = {"point": ".", "comma": ","}
 
 
 def pairs(option: str, texts: list[str] | None) -> dict[str, str]:
-    found: dict[str, str] = {}
+    """The NAME=VALUE texts of a repeated option, by name. Under `--map`, the name may hold an equals sign."""
+    values: dict[str, str] = {}
     for text in texts or ():
-        name, _, value = map(str.strip, text.rpartition("=") if option == "--map" else text.partition("="))
+        parts = text.rpartition("=") if option == "--map" else text.partition("=")
+        name, _, value = map(str.strip, parts)
         if not name or not value:
             raise CatalitError(f'{option} "{text}" needs a name, an equals sign and a value')
-        if found.setdefault(name, value) != value:
+        if values.setdefault(name, value) != value:
             raise CatalitError(f'{option} gives "{name}" twice; keep one')
-    return found
+    return values
 
 
 def _request(context: typer.Context) -> "Request":
     """The options that `check` and `add` share."""
     from curation.check import Request
-    from curation.harmonize.sheets import Options
 
     given = context.params
-    options = Options(
-        pairs("--map", given["mapping"]),
-        pairs("--set", given["constants"]),
-        given["ignore"] or (),
-        given["sheet"],
-        _MARKS.get(given["decimal"]),
+    return Request.from_options(
+        mapping=pairs("--map", given["mapping"]),
+        constants=pairs("--set", given["constants"]),
+        ignore=given["ignore"],
+        sheet=given["sheet"],
+        decimal=given["decimal"],
+        lab=given["lab"],
+        references=given["references"],
+        private=given["private"],
     )
-    return Request(options, given["lab"], given["references"], given["private"])
 
 
-def _tell(lines: list[str]) -> None:
+def _print_to_stderr(lines: list[str]) -> None:
     for line in lines:
         print(line, file=sys.stderr)
 
@@ -118,7 +120,7 @@ def check(
 
     checked = check(Workspace.find(), study, file, _request(context))
     write_csv(checked.shown(), sys.stdout)
-    _tell(describe(checked.findings))
+    _print_to_stderr(describe(checked.findings))
     raise typer.Exit(bool(checked.errors))
 
 
@@ -146,7 +148,7 @@ def add(
     from curation.add import add
 
     added = add(Workspace.find(), study, file, _request(context), keep_flagged=keep_flagged, replace=replace)
-    _tell(added.warnings)
+    _print_to_stderr(added.warnings)
     print("\n".join(added.summary()))
 
 

@@ -282,11 +282,11 @@ def _is_guide(grid: Grid) -> bool:
 
 
 def read_sheet(
-    headers: Headers, data: bytes, file: str, options: Options, purpose: Purpose = "records"
+    headers: Headers, data: bytes | Contents, file: str, options: Options, purpose: Purpose = "records"
 ) -> Sheet:
     """The tables in a file's bytes that hold fields of a study, with what there is to say of their layout."""
     _check_fields(headers, options)
-    contents = read_contents(data, file)
+    contents = read_contents(data, file) if isinstance(data, bytes) else data
     contents.grids = [grid for grid in contents.grids if not _is_guide(grid)]
     mapped = {key(header): meaning for header, meaning in options.map.items()}
 
