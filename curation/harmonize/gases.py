@@ -57,7 +57,8 @@ def _pattern_of(gas: str) -> str:
 _ANY_GAS = "|".join(map(_pattern_of, dict.fromkeys([*NAMES.values(), *_UNNAMED])))
 # A symbol's letter may stand before a formula, as in pO2, nH2 and XCH4, and `in` or `out` behind it.
 _START = r"(?<![a-z])|(?<=\b[pxyχnfq])(?-i:(?=[A-Z]\w*\d|Ar|He))"
-_END = r"(?![a-z0-9])|(?-i:(?<=[A-Z\d])(?=(?:in|out)\b)|(?<=\d)(?=CO2|CH4|H2))"
+# "He et al." is an author.
+_END = r"(?![a-z0-9]| et al)|(?-i:(?<=[A-Z\d])(?=(?:in|out)\b)|(?<=\d)(?=CO2|CH4|H2))"
 GAS = re.compile(rf"(?i)(?:{_START})(?:{_ANY_GAS})(?:{_END})")
 
 

@@ -171,7 +171,7 @@ def test_a_column_may_show_what_the_row_states_itself(read):
     record, errors = read(
         "dbd", {"Packing": "BaTiO3", "Bead size (mm)": 2, "CO2 fraction": 0.5, "Ar (%)": 50}
     )
-    assert (errors, record["excluded"]) == ("", "packed_bed; diluted_feed")
+    assert (errors, record["excluded"]) == ("", "diluted_feed; packed_bed")
 
 
 @pytest.mark.parametrize(

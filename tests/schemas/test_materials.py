@@ -1,6 +1,7 @@
 """The vocabulary of materials, and what a field's declaration changes in how a catalyst is stored."""
 
 import pytest
+from pydantic import ValidationError
 
 from schemas.chemistry.composition import as_stored, read_composition
 from schemas.chemistry.materials import common_materials, name_key
@@ -67,8 +68,8 @@ def test_a_declared_name_is_recorded_and_stays_in_its_field():
     ],
 )
 def test_a_bad_entry_is_named(materials, cause):
-    with pytest.raises(CatalitError, match=f"`materials` in the declaration has the entry .*{cause}"):
-        as_stored(field(materials=materials), "MgO")
+    with pytest.raises(ValidationError, match=f"`materials` in the declaration has the entry .*{cause}"):
+        field(materials=materials)
 
 
 @pytest.mark.parametrize(

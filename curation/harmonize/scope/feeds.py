@@ -45,6 +45,7 @@ _SPLITTING_FEED_HEADER = re.compile(r"(?i)atmosphere|composition|additive|^(?:ca
 _STATED_FEED = re.compile(
     r"(?i)% ?§|§ ?[/:+] ?§|\b(?:in|with|plus) §|§[ -](?:added|addition|admix|dilut|co-?fe|feed|fed|mixture)"
 )
+_INTO_PRODUCTS = re.compile(r"\b(?:in)?to CO(?: ?(?:[/+]|and) ?O2)?\b")
 _OTHER_REACTION = re.compile(
     r"(?i)reforming|hydrogenation|methanation|sabatier|water.gas shift|\b(?:DRM|RWGS)\b"
 )
@@ -159,7 +160,7 @@ def feed_in_remark(study: Study, remark: str) -> Objection | None:
     """The objection to running text on CO₂ splitting. To name a gas is not yet to say that it was fed."""
     if _OTHER_REACTION.search(affirmed(remark)):
         return Objection(f'is "{remark}", which is not the splitting of CO₂ alone')
-    for clause in re.split(r"[;,] |\. ", affirmed(remark)):
+    for clause in re.split(r"[;,] |\. ", _INTO_PRODUCTS.sub("", affirmed(remark))):
         skeleton = GAS.sub("§", clause)
         states_feed = _STATED_FEED.search(skeleton) or skeleton.strip() == "§" or "dilut" in clause.lower()
         gases = set(gases_in(clause))
