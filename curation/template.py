@@ -15,10 +15,12 @@ from curation.harmonize.sheets import GUIDE_HEADERS
 from curation.readers.table import text_of
 from schemas.errors import CatalitError
 from schemas.export import write_csv
+from schemas.physics import physics_of
 from schemas.study import Field, Study
 from schemas.tables import typed_frame
 
 _ROWS = 2000
+_ADVICE = "One run on each row. Leave unknown cells empty. Another unit can go in the header or in a cell."
 _REQUIRED = PatternFill("solid", fgColor="FFE699")
 _OPTIONAL = PatternFill("solid", fgColor="DDEBF7")
 _SOURCE = {
@@ -30,17 +32,17 @@ _SOURCE = {
     ),
     "Location": Field(label="Location", type="text", description="The table, figure or page in the paper"),
 }
-_PHYSICS_NOTES = ("sei_kj_l", "conversion_basis", "co2_outlet_fraction", "dielectric")
 
 
 def _columns(study: Study) -> dict[str, Field]:
     """Each field under its title, or under its name if the title would be read as another field."""
     headers = Headers(study)
     slots = {part for field in study.fields.values() for slot in field.slots for part in slot}
+    unwanted_notes = set(study.with_role("note")) - set(headers.physics.template_notes)
+    left_out = {*slots, *unwanted_notes, *study.results, TOLERANCE}
     columns = dict(_SOURCE)
     for name, field in study.fields.items():
-        derived = study.physics and field.role == "note" and name not in _PHYSICS_NOTES
-        if name not in (*slots, *study.results, TOLERANCE) and not derived:
+        if name not in left_out:
             meaning = headers.match(field.title)
             columns[field.title if meaning and meaning.name == name else name] = field
     return columns
@@ -87,12 +89,8 @@ def _guide_sheet(sheet: Any, study: Study, columns: dict[str, Field]) -> None:
     for header, field in columns.items():
         _append_text(sheet, [header, "yes" if field.required else "", _allowed(field), field.description])
     sheet.append([])
-    advice = "One run on each row. Leave unknown cells empty. Another unit can go in the header or in a cell."
-    if study.physics:
-        advice += (
-            " Any two of power, flow and SEI will do, and an outlet fraction can stand for the conversion."
-        )
-    _append_text(sheet, ["", "", "", f"{advice} Then run: catalit check {study.name} FILE"])
+    advice = [_ADVICE, *physics_of(study).template_advice, f"Then run: catalit check {study.name} FILE"]
+    _append_text(sheet, ["", "", "", " ".join(advice)])
     for cell, width in zip(sheet[1], (36, 9, 44, 70), strict=True):
         cell.font = Font(bold=True)
         sheet.column_dimensions[cell.column_letter].width = width

@@ -11,6 +11,7 @@ import pydantic
 
 from schemas.chemistry.catalysts import vocabulary_of
 from schemas.expressions import ValueType, names_in, type_of
+from schemas.physics import KINDS, kind_named, physics_of
 from schemas.yaml_files import parse_yaml
 
 Name = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
@@ -25,11 +26,6 @@ SAVED = "saved"
 RESERVED = frozenset(
     {"record_id", "paper", "lab", "doi", "citation", "location", "measured_in"}
     | {"source_file", "source_row", "private", "simulated", "flags", "excluded", "value_confirmed"}
-)
-
-_SPLITTING_FIELDS = (
-    *("power_w", "flow_ml_min", "co2_feed_fraction", "power_kind", "conversion_pct", "energy_efficiency_pct"),
-    *("conversion_basis", "reported_conversion_basis"),
 )
 
 
@@ -201,8 +197,10 @@ class Study(Declared):
     title: str
     description: str = ""
     simulated: bool = False
-    # Identities that tie fields together. They complete records and bound predictions.
-    physics: Literal["co2_splitting"] | None = None
+    # The name of a kind in `schemas.physics`, which completes records and bounds predictions.
+    physics: str | None = None
+    # What that kind needs to be told, if anything.
+    physics_settings: dict[str, Any] = pydantic.Field({}, validate_default=True)
     # The columns whose values, together, stay on one side of every split.
     hold_out: tuple[Name, ...] = ("lab",)
     fields: dict[Name, Field]
@@ -218,6 +216,20 @@ class Study(Declared):
     sources: tuple[Source, ...] = ()
     # Other files to fetch, which hold no records.
     downloads: tuple[Source, ...] = ()
+
+    @pydantic.field_validator("physics")
+    @classmethod
+    def _is_a_known_kind(cls, name: str | None) -> str | None:
+        if name not in (None, *KINDS):
+            raise ValueError(f'"{name}" is not known; write {" or ".join(KINDS)}, or remove the line')
+        return name
+
+    @pydantic.field_validator("physics_settings")
+    @classmethod
+    def _suit_the_kind(cls, settings: dict[str, Any], info: pydantic.ValidationInfo) -> dict[str, Any]:
+        if info.context != SAVED and "physics" in info.data:
+            kind_named(info.data["physics"]).settings_model.model_validate(settings)
+        return settings
 
     @pydantic.model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -270,8 +282,15 @@ class Study(Declared):
             _require({field.support_in} - {None}, texts, f"{name}.support_in")
         if shadowed := sorted(self.derived.keys() & set(self.inputs)):
             raise ValueError(f"derived.{shadowed[0]} has the name of an input; give it another")
-        if self.physics and (absent := [name for name in _SPLITTING_FIELDS if name not in self.fields]):
-            raise ValueError(f"`physics` needs the fields of dbd, and these are missing: {', '.join(absent)}")
+        return self
+
+    @pydantic.model_validator(mode="after")
+    def _suits_its_physics(self, info: pydantic.ValidationInfo) -> Self:
+        if info.context == SAVED:
+            return self
+        needed = physics_of(self).needed_fields
+        if absent := [name for name in needed if name not in self.fields]:
+            raise ValueError(f"`physics: {self.physics}` needs fields that are missing: {', '.join(absent)}")
         return self
 
     def _check_formula(self, formula: str, allowed: set[str], place: str) -> None:
@@ -303,7 +322,7 @@ class Study(Declared):
     @cached_property
     def measured_targets(self) -> list[str]:
         """The targets that are not derived from another."""
-        return ["conversion_pct"] if self.physics else self.targets
+        return physics_of(self).measured_targets
 
     @cached_property
     def results(self) -> dict[str, str]:

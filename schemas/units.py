@@ -9,15 +9,15 @@ from functools import cache, lru_cache
 from typing import Any
 
 from schemas.errors import CatalitError
-from schemas.physics.co2_splitting import (
-    KJ_MOL_PER_EV,
-    MOLAR_VOLUME_L_MOL,
-    STANDARD_MOLAR_VOLUME_L_MOL,
-    Values,
-)
 
 ZERO_CELSIUS_K = 273.15
 ATMOSPHERE_PA = 101_325.0
+MOLAR_VOLUME_L_MOL = 24.24  # an ideal gas at about 295 K and 1 atm: the state in which flows are stored
+STANDARD_MOLAR_VOLUME_L_MOL = 22.414  # 0 °C and 1 atm: sccm, slm and NmL/min
+KJ_MOL_PER_EV = 96.485
+
+Values = Any  # a float, an array or a Series
+
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
 _LOOKALIKES = str.maketrans("−‐‑‒–—º˚∙⋅•∶", "------°°···:", "\u200b\ufeff\u00ad\u2060")
 

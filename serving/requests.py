@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal
 import pydantic
 
 from curation.harmonize.conditions import CONFIRMED, MOST_RUNS
-from curation.harmonize.splitting import BASIS
 from pipelines.columns import length
 from pipelines.design.goal import Goal
 from pipelines.model.model import Model
 from schemas.chemistry.composition import MOST_CHARACTERS
+from schemas.physics import physics_of
 from schemas.study import Field, Study
 
 MOST_ROWS = 5000
@@ -57,7 +57,7 @@ def _rows(row: Any, least: int, most: int) -> Any:
 
 
 def _request(study: Study, title: str, base: Any = None, **fields: Any) -> Any:
-    names = (*study.inputs, *study.targets, *([BASIS] if study.physics else []), CONFIRMED)
+    names = (*study.inputs, *study.targets, *physics_of(study).qualifiers, CONFIRMED)
     runs = _rows(row_model(study, "Run", names), 0, MOST_RUNS)
     fields = {"study": (Literal[study.name], ...), "my_runs": (runs | None, None)} | fields
     config = {"__base__": base} if base else {"__config__": STRICT}

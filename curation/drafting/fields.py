@@ -18,7 +18,7 @@ from curation.drafting.profiles import Profile
 from curation.drafting.ties import find_ties
 from curation.harmonize.cells import without_footnote
 from curation.harmonize.headers import key
-from schemas.chemistry.composition import NOTHING
+from schemas.chemistry.materials import NOTHING
 from schemas.expressions import FUNCTIONS
 from schemas.study import RESERVED
 

@@ -10,8 +10,8 @@ import numpy as np
 from curation.harmonize.cells import Quantity, is_blank, parse_quantity, without_footnote
 from curation.harmonize.headers import split_header
 from curation.readers.table import Cell, text_of
-from schemas.chemistry.composition import NOTHING
 from schemas.chemistry.elements import ELEMENTS
+from schemas.chemistry.materials import NOTHING
 from schemas.errors import CatalitError
 from schemas.units import is_common_unit, is_unit
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import yaml
 
 from curation.drafting.profiles import Profile
-from curation.harmonize.gases import NAMES, NOBLE, gases_in
+from schemas.chemistry.gases import NAMES, NOBLE, gases_in
 from schemas.chemistry.stoichiometry import is_formula
 from schemas.units import is_common_unit, plain_text
 

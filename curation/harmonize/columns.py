@@ -3,18 +3,17 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from curation.harmonize import splitting
-from curation.harmonize.findings import Finding, Level
-from curation.harmonize.gases import INERT
+from curation.harmonize.findings import Finding
 from curation.harmonize.headers import Headers, Meaning
 from curation.harmonize.layout import is_numeric
 from curation.harmonize.rows import Cells
-from curation.harmonize.scope import judge_of
-from curation.harmonize.scope.feeds import gas_fed_by
-from curation.harmonize.scope.objections import Judge
+from curation.harmonize.scope import extra_column, outline_of
 from curation.readers.table import Column
 from schemas.errors import CatalitError
 from schemas.expressions import names_in
+from schemas.physics import physics_of
+from schemas.physics.rows import Level
+from schemas.physics.scope import Judge
 from schemas.study import Study
 
 # What a table is read for: to be stored, as a user's own runs, or as conditions to predict for.
@@ -60,7 +59,7 @@ def stand_ins(study: Study, name: str) -> list[str]:
         *(element for element, _ in declared.slots),
         *sorted(names_in(declared.formula or "0")),
         *(whole for whole in study.inputs if study.fields[whole].total_in == name),
-        *(splitting.STAND_INS.get(name, ()) if study.physics else ()),
+        *physics_of(study).stand_ins.get(name, ()),
     ]
 
 
@@ -86,10 +85,10 @@ def _meanings(headers: Headers, cells: Cells) -> dict[int, Meaning]:
         # A column headed "Dielectric" may hold the constant and not the material.
         elif meaning.name in named_by and any(map(is_numeric, cells.grouped(position))):
             meanings[position] = Meaning(named_by[meaning.name])
-        # The efficiency is always recomputed: a table's own is the reported one.
-        elif headers.study.physics and meaning.name == splitting.EFFICIENCY:
-            meanings[position] = replace(meaning, name=splitting.REPORTED_EFFICIENCY)
-            if splitting.REPORTED_EFFICIENCY in direct:
+        # Of a field that the physics always computes, a table's own value is the reported one.
+        elif reported := headers.physics.recomputed.get(meaning.name):
+            meanings[position] = replace(meaning, name=reported)
+            if reported in direct:
                 del meanings[position]
     return meanings
 
@@ -98,12 +97,13 @@ def _unwanted(study: Study, cells: Cells, purpose: Purpose) -> set[str]:
     """The fields that are passed over for this purpose."""
     if purpose == "records":
         return set()
-    unwanted = set(study.with_role("outcome") + study.targets) if purpose == "conditions" else set()
-    if study.physics and purpose == "conditions":
-        unwanted |= {splitting.REPORTED_EFFICIENCY, splitting.REPORTED_CONVERSION, splitting.OUTLET}
+    physics = physics_of(study)
+    unwanted: set[str] = set()
+    if purpose == "conditions":
+        unwanted |= {*study.targets, *study.with_role("outcome"), *physics.result_notes}
     # Stored records are complete. Their notes only say how, and go stale when a user changes an input.
     if any(column.header == "record_id" for column in cells.columns):
-        unwanted |= set(study.with_role("note")) - {splitting.BASIS}
+        unwanted |= set(study.with_role("note")) - set(physics.qualifiers)
     return unwanted
 
 
@@ -117,6 +117,7 @@ class _Planner:
         self.purpose = purpose
         self.meanings = _meanings(headers, cells)
         self.given = {meaning.name for meaning in self.meanings.values()}
+        self.outline = outline_of(cells.columns, self.given)
         self.plan = Plan()
 
     def say(self, level: Level, message: str, letter: str = "", excludes: str = "") -> None:
@@ -131,9 +132,8 @@ class _Planner:
     def fault(self, column: Column, meaning: Meaning) -> str | None:
         if meaning.fault:
             return f'"{column.header}" {meaning.fault}'
-        gas = gas_fed_by(self.study, column.header) if column.read_as and self.study.physics else None
-        if gas and gas not in INERT:
-            return f'"{column.header}" shows a feed with {gas}, so it cannot be read as {meaning.name}'
+        if column.read_as and (cause := self.headers.physics.fault_of_mapping(column.header)):
+            return f'"{column.header}" {cause}, so it cannot be read as {meaning.name}'
         if (other := self.plan.places.get(meaning.name)) is not None:
             twin = self.cells.columns[other]
             remedy = way_to_skip(column if column.letter else twin, self.purpose)
@@ -180,8 +180,7 @@ class _Planner:
         self.plan.extras.append(position)
         if self.headers.is_ignored(column):
             return
-        headers = [other.header for other in self.cells.columns]
-        if judge := judge_of(self.study, column.header, headers, self.given):
+        if judge := self.headers.physics.judge_of(extra_column(column, self.outline)):
             self.plan.judges[position] = judge
         if not column.header:
             self.say("warning", "has values and no header; it is kept, and not read", column.letter)

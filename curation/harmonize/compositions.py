@@ -8,7 +8,7 @@ import numpy as np
 from curation.harmonize.cells import parse_quantity
 from curation.harmonize.columns import Plan
 from curation.harmonize.record import Step
-from curation.harmonize.rows import Rows, disagree, grouped
+from curation.harmonize.rows import Rows
 from curation.readers.table import Cell, Decimal, text_of
 from schemas.chemistry.composition import (
     as_stored,
@@ -21,6 +21,7 @@ from schemas.chemistry.compounds import SITE_TOLERANCE
 from schemas.chemistry.elements import ELEMENTS
 from schemas.chemistry.perovskites import STABLE, deficient_sites
 from schemas.errors import CatalitError
+from schemas.physics.rows import disagree, grouped
 from schemas.study import Field
 
 TOLERANCE = "tolerance_factor"

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from curation.harmonize.rows import Rows, disagree, grouped
+from curation.harmonize.rows import Rows
 from curation.harmonize.values import named_value
 from curation.readers.table import text_of
 from schemas.expressions import evaluate, names_in
+from schemas.physics.rows import disagree, grouped
 from schemas.study import Field
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Literal
 
-Level = Literal["error", "warning"]
+from schemas.physics.rows import Level
+
 _PLACES_SHOWN = 12
 
 

@@ -8,7 +8,6 @@ from functools import lru_cache
 
 from curation.harmonize.cells import without_footnote
 from curation.harmonize.element_columns import element_of
-from curation.harmonize.gases import gases_in
 from curation.harmonize.wording import (
     GAUGE,
     SCALE,
@@ -22,7 +21,9 @@ from curation.harmonize.wording import (
     words,
 )
 from curation.readers.table import Column
+from schemas.chemistry.gases import gases_in
 from schemas.errors import CatalitError
+from schemas.physics import physics_of
 from schemas.records import EXPECTED
 from schemas.study import RESERVED, Field, Study
 from schemas.units import (
@@ -104,6 +105,7 @@ class Headers:
 
     def __init__(self, study: Study) -> None:
         self.study = study
+        self.physics = physics_of(study)
         self.match = lru_cache(_MOST_REMEMBERED)(self._match)
         self._ignored = {key(header) for header in study.ignore}
         self._known: dict[str | None, list[Meaning]] = {}
@@ -137,7 +139,7 @@ class Headers:
             raise CatalitError(f'"{unit}" cannot be converted to a plain number')
         if (species := species_of(unit)) and not self._counts(name, species):
             raise CatalitError(f'"{unit}" counts {species}, and {name} does not')
-        is_gas = self.study.physics is not None or bool(gases_in(field.label))
+        is_gas = self.physics.amounts_are_gas or bool(gases_in(field.label))
         return conversion(unit, field.unit, gas=is_gas)
 
     def _counts(self, name: str, species: str) -> bool:

@@ -7,9 +7,10 @@ from typing import NamedTuple, Protocol
 
 from curation.harmonize.cells import is_blank
 from curation.harmonize.citations import find_doi
-from curation.harmonize.findings import Finding, Level
+from curation.harmonize.findings import Finding
 from curation.harmonize.series import Series, find_series, looks_interpolated
 from curation.readers.table import HEAD_ROWS, Cell, Column, Grid, Table, letter, text_of
+from schemas.physics.rows import Level
 from schemas.units import is_unit
 
 SOURCES = ("doi", "paper", "citation")

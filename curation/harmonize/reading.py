@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from curation.harmonize.cells import AmbiguousMark, is_blank
-from curation.harmonize.findings import Level
 from curation.harmonize.headers import ORIGIN, Headers, Meaning
-from curation.harmonize.rows import Rows, disagree
+from curation.harmonize.rows import Rows
 from curation.harmonize.values import Implausible, MissingUnit, read_value
 from curation.readers.table import Cell, text_of
 from schemas.errors import CatalitError
+from schemas.physics.rows import Level, disagree
 
 
 class Gap(NamedTuple):

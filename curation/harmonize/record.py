@@ -1,19 +1,18 @@
 """One harmonized row on its way to the store."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from curation.harmonize.findings import Finding, Level
+from curation.harmonize.findings import Finding
 from curation.readers.table import Table
-
-Kind = Literal["converted", "assumed", "derived", "qualified", "corrected", "amended"]
+from schemas.physics.rows import Level, StepKind
 
 
 class Step(NamedTuple):
     """Something that stands between what was reported and what is stored."""
 
     field: str
-    kind: Kind
+    kind: StepKind
     detail: str
 
 

@@ -4,24 +4,18 @@ Each operation takes a mask of the rows that it applies to, so that 100,000 cand
 than one request does.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
-from curation.harmonize.findings import Finding, Level
-from curation.harmonize.record import Kind, Step
+from curation.harmonize.findings import Finding
+from curation.harmonize.record import Step
 from curation.readers.table import Cell, Column, Table
+from schemas.physics.rows import EditableRows, Level, Mask, StepKind, Text
 from schemas.study import Study
 from schemas.units import tidy
-
-# Two values of one quantity may differ by this share, as each was rounded on its own.
-ROUNDING = 0.05
-
-Mask = np.ndarray  # (rows,) of bool
-# A message for all rows, or the function that gives it for the row at an index.
-Text = str | Callable[[int], str]
 
 
 @dataclass(frozen=True)
@@ -58,7 +52,9 @@ class Cells:
 
 
 @dataclass
-class Rows:
+class Rows(EditableRows):
+    """A table's rows, with their steps and findings. `EditableRows` describes the operations on them."""
+
     study: Study
     cells: Cells
     # Where each field stands among the columns.
@@ -71,8 +67,7 @@ class Rows:
     values: dict[str, np.ndarray] = field(default_factory=dict)
     # The text of the columns that say where a row comes from.
     origin: dict[str, np.ndarray] = field(default_factory=dict)
-    # By field, for a volume of gas: the state that its unit referred to, in L/mol, or NaN if it named none;
-    # and whether only convention says so.
+    # By field: the state of the gas that its unit referred to.
     molar_volume: dict[str, np.ndarray] = field(default_factory=dict)
     state_assumed: dict[str, Mask] = field(default_factory=dict)
     # Each with the index of its row.
@@ -84,7 +79,6 @@ class Rows:
         return len(self.cells.numbers)
 
     def __getitem__(self, name: str) -> np.ndarray:
-        """A field's values. Changes to the array are changes to the rows."""
         if name not in self.values:
             is_text = name in self.study.fields and self.study.fields[name].type != "number"
             self.values[name] = (
@@ -102,14 +96,12 @@ class Rows:
         return values != "" if values.dtype == object else ~np.isnan(values)
 
     def is_explained(self, *names: str) -> Mask:
-        """The rows in which any of these fields is empty for a reason that has been given."""
         explained = self.nowhere()
         for name in self._explained.keys() & names:
             explained |= self._explained[name]
         return explained
 
     def lacks(self, name: str) -> Mask:
-        """The rows in which a field is empty, and nothing has been said of that."""
         return ~self.has(name) & ~self.is_explained(name)
 
     def explain(self, where: Mask, name: str) -> None:
@@ -118,8 +110,9 @@ class Rows:
     def set(self, where: Mask, name: str, values: np.ndarray | float | str) -> None:
         np.copyto(self[name], values, where=where)
 
-    def put(self, where: Mask, name: str, values: np.ndarray | float | str, kind: Kind, detail: Text) -> None:
-        """Set values that were not reported as such, with the step that made them."""
+    def put(
+        self, where: Mask, name: str, values: np.ndarray | float | str, kind: StepKind, detail: Text
+    ) -> None:
         if not where.any():
             return
         self.note(where, name, kind, detail)
@@ -127,16 +120,23 @@ class Rows:
         if isinstance(values, np.ndarray) and values.dtype == float:
             self[name][where] = list(map(tidy, values[where].tolist()))
 
-    def note(self, where: Mask, name: str, kind: Kind, detail: Text) -> None:
+    def note(self, where: Mask, name: str, kind: StepKind, detail: Text) -> None:
         if self.are_records:
             self.steps += [(at, Step(name, kind, text)) for at, text in _texts(where, detail)]
 
+    def retract_steps(self, where: Mask, name: str) -> None:
+        self.steps = [
+            (at, step)
+            for at, step in self.steps
+            if not (where[at] and step.field == name and step.kind != "qualified")
+        ]
+
     def add_steps(self, indices: list[int], steps: Sequence[Step]) -> None:
+        """Record the same steps for each of the rows at `indices`."""
         if self.are_records:
             self.steps += [(at, step) for step in steps for at in indices]
 
     def say(self, where: Mask, level: Level, message: Text, name: str = "", excludes: str = "") -> None:
-        """Add a finding to each row, at the cell of the field `name` if the table has one."""
         for at, text in _texts(where, message):
             self.say_at(at, level, text, name, excludes)
 
@@ -149,18 +149,15 @@ class Rows:
         self.findings.append((at, finding))
 
     def cells_of(self, at: int, *names: str) -> str:
-        """Where a sheet has these fields of one row, as in " in A2, B2". A frame has no such names."""
         letters = (self.cells.columns[self.places[name]].letter for name in names if name in self.places)
         cells = ", ".join(f"{letter}{self.cells.numbers[at]}" for letter in letters if letter)
         return f" in {cells}" if cells else ""
 
     def clear(self, where: Mask, name: str) -> None:
-        """Empty a field, for a reason that is among the findings."""
         self.set(where, name, "" if self[name].dtype == object else np.nan)
         self.explain(where, name)
 
     def refuse(self, where: Mask, name: str, message: Text, excludes: str = "") -> None:
-        """Empty a field for a fault."""
         if where.any():
             self.say(where, "error", message, name, excludes)
             self.clear(where, name)
@@ -174,17 +171,3 @@ class Rows:
 
 def _texts(where: Mask, text: Text) -> list[tuple[int, str]]:
     return [(at, text if isinstance(text, str) else text(at)) for at in where.nonzero()[0].tolist()]
-
-
-def grouped(keys: Sequence[Hashable] | np.ndarray) -> dict[Any, list[int]]:
-    """The indices at which each distinct key stands, so that it is worked on once."""
-    indices: dict[Any, list[int]] = {}
-    for at, key in enumerate(keys.tolist() if isinstance(keys, np.ndarray) else keys):
-        indices.setdefault(key, []).append(at)
-    return indices
-
-
-def disagree(first: np.ndarray, second: np.ndarray, tolerance: float = ROUNDING) -> Mask:
-    """Where two known numbers differ by more than this share of the larger."""
-    larger = np.maximum(np.abs(first), np.abs(second))
-    return (np.abs(first - second) > tolerance * larger) | np.isinf(larger)

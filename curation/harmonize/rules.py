@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from curation.harmonize.findings import Level
 from curation.readers.table import text_of
 from schemas.expressions import evaluate, names_in
+from schemas.physics.rows import Level
 from schemas.study import Study
 
 

@@ -1,6 +1,5 @@
 """A file's tables, with all that the user said of them, ready to be harmonized or stored."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -12,7 +11,7 @@ from curation.harmonize.headers import ORIGIN, Headers
 from curation.harmonize.layout import Layout, find_tables
 from curation.harmonize.marks import raised_digits
 from curation.harmonize.omissions import settle_omissions
-from curation.harmonize.scope import faults_of_titles
+from curation.harmonize.scope import faults_of_titles, outline_of
 from curation.harmonize.series import SERIES
 from curation.harmonize.wording import key
 from curation.readers.documents import is_data
@@ -30,15 +29,10 @@ from curation.readers.table import (
     too_large,
 )
 from schemas.errors import CatalitError
-from schemas.units import plain_text
 
 # The first row of the sheet on which a template explains its columns.
 GUIDE_HEADERS = ("Column", "Needed", "Allowed", "Meaning")
 _REMARKS_SHOWN = 5
-_FLOW_REFERENCE = re.compile(
-    r"(?i)\b(?:sccm|slm|slpm|nml|standard (?:conditions|state)|flows?(?: rates?)? (?:are |is )?"
-    r"(?:given|referred|referenced|refers?|normali[sz]ed))\b[^.;\d]{0,50}?(\d+(?:\.\d+)? ?(?:° ?C|K))\b"
-)
 
 
 @dataclass(frozen=True)
@@ -133,11 +127,14 @@ def with_decimals(table: Table, numeric: list[bool], delimiter: str, given: Deci
 
 
 def _with_constants(headers: Headers, table: Table, constants: Mapping[str, str], notes: list[str]) -> Table:
+    """A table with a column for each value that the user set, or that only its notes state."""
     given = dict(constants)
-    named = {*_names(headers, table), *(meaning.name for name in given if (meaning := headers.match(name)))}
-    reference = _FLOW_REFERENCE.search(plain_text(" . ".join(notes)))
-    if reference and "flow_reference_k" in headers.study.fields.keys() - named:
-        given["Flow reference"] = reference[1]
+    named = set(_names(headers, table))
+    named |= {meaning.name for meaning in map(headers.match, constants) if meaning}
+    for header, value in headers.physics.stated_in_notes(notes).items():
+        meaning = headers.match(header)
+        if meaning and meaning.name not in named:
+            given[header] = value
     for header, value in given.items():
         table.add_column(header, dict.fromkeys(table.rows, value))
         table.columns[-1] = Column(header, decimal=None if "," in value else ".")
@@ -268,9 +265,8 @@ def _read_grid(headers: Headers, grid: Grid, layout: Layout, options: Options, n
             restored = _completed(headers, _mapped(restored, options), grid, options, notes)
             table, findings = settle_omissions(headers, grid, table, restored)
             sheet.findings += findings
-        headings = [column.header for column in table.columns]
-        given = set(filter(None, _names(headers, table)))
-        for fault in faults_of_titles(headers.study, [grid.name, *layout.notes], headings, given):
+        outline = outline_of(table.columns, filter(None, _names(headers, table)))
+        for fault in faults_of_titles(headers.physics, [grid.name, *layout.notes], outline):
             sheet.findings.append(Finding("error", fault, file, grid.name))
         if table.rows:
             sheet.tables.append(table)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from curation.harmonize.rows import grouped
+from schemas.physics.rows import grouped
 from schemas.study import CONDITIONS, GEOMETRY, Study
 
 EXCLUDES = "suspect"

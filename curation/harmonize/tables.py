@@ -5,18 +5,16 @@ Files, DataFrames, requests and forms all come through `harmonize_cells`, and so
 
 import numpy as np
 
-from curation.harmonize import compositions, declared, splitting
+from curation.harmonize import compositions, declared
 from curation.harmonize.columns import Plan, Purpose, plan_columns, required, stand_ins, way_to_skip
-from curation.harmonize.feed import FEED_FRACTION
 from curation.harmonize.findings import Finding
 from curation.harmonize.headers import Headers
 from curation.harmonize.reading import compare_repeat, read_column
 from curation.harmonize.record import Record
 from curation.harmonize.rows import Cells, Rows
-from curation.harmonize.scope import OUT_OF_SCOPE, PACKING
-from curation.harmonize.scope.objections import Objection
+from curation.harmonize.scope import OUT_OF_SCOPE, CellUnderHeader
 from curation.readers.table import Column, Table, text_of
-from schemas.chemistry.composition import NOTHING
+from schemas.physics.scope import Objection
 
 
 def _require(rows: Rows, purpose: Purpose) -> None:
@@ -43,23 +41,25 @@ def _require(rows: Rows, purpose: Purpose) -> None:
     rows.say(is_incomplete, "warning", "the row lacks a required input", excludes="incomplete")
 
 
-def _states(rows: Rows, at: int, objection: Objection) -> bool:
-    """Whether a row's own fields say what the objection is about."""
-    if objection.shows == "packing":
-        return bool(rows[PACKING][at] != NOTHING)
-    return objection.shows == "dilution" and bool(rows[FEED_FRACTION][at] != 1)
+def _stands(objection: Objection, rows: Rows, at: int) -> bool:
+    """Whether an objection holds for a row. It does not if the row's own fields state what it is about."""
+    condition = objection.only_where
+    return condition is None or bool(rows[condition.name][at] == condition.value)
 
 
-def _object(rows: Rows, plan: Plan, purpose: Purpose) -> None:
+def _refuse_out_of_scope(rows: Rows, plan: Plan, purpose: Purpose) -> None:
     """Refuse the rows that a column which is no field shows to be of another kind of experiment."""
     cells = rows.cells
     for position, judge in plan.judges.items():
         column = cells.columns[position]
         remedy = f"remove such rows, or {way_to_skip(column, purpose)} if it changes nothing"
         for cell, indices in cells.grouped(position).items():
-            if objection := judge(cell):
-                message = f'"{column.header}" {objection.cause}; {remedy}'
-                for at in (at for at in indices if not _states(rows, at, objection)):
+            objection = judge(CellUnderHeader(cell, column.header))
+            if objection is None:
+                continue
+            message = f'"{column.header}" {objection.cause}; {remedy}'
+            for at in indices:
+                if _stands(objection, rows, at):
                     rows.say_at(at, "error", message, excludes=OUT_OF_SCOPE, letter=column.letter)
 
 
@@ -79,10 +79,10 @@ def harmonize_cells(headers: Headers, cells: Cells, purpose: Purpose) -> tuple[R
             rows.set(rows.has(meaning.name) & ~rows.has(name), name, value)
     with np.errstate(all="ignore"):
         compositions.complete(rows, plan)
-        if study.physics:
-            splitting.complete(rows, has_results=purpose != "conditions")
+        headers.physics.complete_rows(rows, has_results=purpose != "conditions")
         declared.complete(rows)
-    _object(rows, plan, purpose)
+        headers.physics.check_rows(rows)
+    _refuse_out_of_scope(rows, plan, purpose)
     _require(rows, purpose)
     return rows, plan
 

@@ -9,7 +9,7 @@ from curation.harmonize.headers import Headers, Meaning
 from curation.harmonize.record import Step
 from curation.harmonize.wording import key
 from curation.readers.table import Cell, Decimal, text_of
-from schemas.chemistry.composition import NOTHING
+from schemas.chemistry.materials import NOTHING
 from schemas.errors import CatalitError
 from schemas.study import Field
 from schemas.units import Conversion, as_gauge, is_gauge, plain_text, reference_temperature_c, tidy

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import Any
 
-from curation.harmonize.splitting import REPORTED_CONVERSION
 from curation.records.entries import Entry
 from curation.records.papers import Labs
+from schemas.physics import physics_of
 from schemas.study import Study
 
 # Two labs may agree on one point by chance, or on two. They do not on three.
@@ -37,12 +37,12 @@ def agree(one: Values, other: Values, names: list[str], tolerance: float = _SAME
 
 def _twins(study: Study, entries: list[Entry]) -> Iterator[tuple[Entry, Entry]]:
     """Pairs with the same conditions and the same result, the earlier one first."""
-    results = [REPORTED_CONVERSION] if study.physics else study.targets
-    names = [*key_inputs(study), *results]
+    physics = physics_of(study)
+    names = [*key_inputs(study), *physics.reported_results]
     points: dict[tuple[object, ...], list[Entry]] = defaultdict(list)
     for entry in entries:
         values = entry.record.values
-        if any(name in values for name in results) or not study.physics:
+        if physics.can_be_a_copy(values):
             points[rounded(values, names)].append(entry)
     for same in points.values():
         seen: dict[object, Entry] = {}

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from curation.harmonize.record import Record
-from curation.harmonize.splitting import REPORTED_CONVERSION
 from curation.records.repeats import key_inputs, rounded
+from schemas.physics import physics_of
 from schemas.study import Study
 
 
@@ -64,7 +64,7 @@ def replicates(study: Study, fresh: list[Record], stored: list[Record]) -> int:
 
 def overlap(study: Study, stored: list[Record], new: list[Record], fresh: list[Record]) -> Overlap:
     """`fresh` are those of the `new` rows that are not stored yet."""
-    results = [REPORTED_CONVERSION] if study.physics else study.targets
+    results = physics_of(study).reported_results
     places = [{record.origin.get("location") for record in rows} for rows in (stored, new)]
     if None not in places[0] | places[1] and not places[0] & places[1]:
         return Overlap(False, 0, 0, 0)  # another figure or table of the paper

@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from schemas.chemistry.catalysts import MOST_CHARACTERS, Catalyst, vocabulary_of
 from schemas.chemistry.elements import ELEMENTS
-from schemas.chemistry.materials import Vocabulary, common_materials
+from schemas.chemistry.materials import NOTHING, Vocabulary, common_materials
 from schemas.chemistry.perovskites import Perovskite
 from schemas.chemistry.proportions import Basis, basis_of
 from schemas.errors import CatalitError
 from schemas.study import Field
 
-NOTHING = "none"
 OXYGEN_PER_B_SITE = (2.4, 3.3)  # of a perovskite, from a brownmillerite to one with excess oxygen
 _PART = r"([A-Za-z]+)\s*:\s*(\d+(?:\.\d+)?(?:e[-+]?\d+)?)"
 

@@ -13,6 +13,9 @@ import yaml
 from schemas.chemistry.compounds import read_compound
 from schemas.errors import CatalitError
 
+# A stated absence, in a category or a composition. An empty cell is unknown.
+NOTHING = "none"
+
 
 class UnknownMaterialError(CatalitError):
     """A name that stands for no composition. Its message says how to give it one."""

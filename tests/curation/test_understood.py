@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from curation.check import Request, check
-from curation.harmonize.feed import read_mixture
 from curation.harmonize.findings import describe
 from curation.harmonize.headers import Headers
 from curation.harmonize.sheets import Options
 from schemas.errors import CatalitError
+from schemas.physics.co2_splitting.feed import read_mixture
 
 ROWS = {
     "dbd": {"Power (W)": 30, "Flow (mL/min)": 50, "Conversion (%)": 12},
@@ -165,6 +165,11 @@ def test_another_kind_of_experiment_is_refused_and_never_trained_on(read, study,
 def test_a_column_that_changes_nothing_is_only_kept(read, study, changes):
     record, errors = read(study, changes)
     assert (errors, record["excluded"]) == ("", "")
+
+
+def test_a_column_of_plasma_types_overrules_a_title_however_it_is_spelt(checked):
+    table = "DOI,Power (W),Flow (mL/min),Conversion (%),plasma_type\n10.5555/a,30,50,12,DBD\n"
+    assert "error" not in checked(f"Gliding arc project\n{table}")[1]
 
 
 def test_a_column_may_show_what_the_row_states_itself(read):

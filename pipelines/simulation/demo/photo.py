@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from schemas.physics.co2_splitting import MOLAR_VOLUME_L_MOL
+from schemas.units import MOLAR_VOLUME_L_MOL
 
 LEVELS = {
     "power_w": [20, 30, 40, 50, 60],

@@ -8,14 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from curation.harmonize.gases import GAS, INERT, gases_in
-from curation.harmonize.rows import Rows, disagree, grouped
+from schemas.chemistry.gases import GAS, INERT, gases_in
 from schemas.errors import CatalitError
-from schemas.physics import co2_splitting as physics
-from schemas.units import molar_volume_l_mol, plain_text
+from schemas.physics.co2_splitting.fields import CO2_FLOW, DILUENT_FLOW, FEED_FRACTION, FEED_GAS, FLOW
+from schemas.physics.rows import EditableRows, Mask, disagree, grouped
+from schemas.units import plain_text
 
-FLOW, CO2_FLOW, DILUENT_FLOW = FLOWS = ("flow_ml_min", "co2_flow_ml_min", "diluent_flow_ml_min")
-FEED_FRACTION, FEED_GAS = "co2_feed_fraction", "feed_gas"
 PURE = 0.99  # a gas of this purity is pure
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _PERCENT = rf"({_NUMBER}) ?(?:(?:vol|mol|v/v)\.? ?)?%"
@@ -30,6 +28,8 @@ _FILLER = re.compile(
 
 
 class Mixture(NamedTuple):
+    """A feed of CO₂ and inert gases."""
+
     diluents: tuple[str, ...]
     co2_fraction: float | None  # None if the text gives no shares
 
@@ -58,6 +58,7 @@ def read_mixture(text: str) -> Mixture:
 def _co2_fraction(
     text: str, gases: tuple[str, ...], shares: list[float], are_percentages: bool
 ) -> float | None:
+    """The share of CO₂ that a text's amounts give, or None if it is not clear which gas each belongs to."""
     if "CO2" in gases and len(shares) == len(gases) > 1 and sum(shares) > 0:
         adds_up = not are_percentages or abs(sum(shares) - 100) <= 1
         return shares[gases.index("CO2")] / sum(shares) if adds_up else None
@@ -72,38 +73,7 @@ def _co2_fraction(
     return shares[0] / 100 if owner == "CO2" else 1 - shares[0] / 100
 
 
-def refer_flows(rows: Rows) -> np.ndarray:
-    """Put standard flows on the sheet's own reference temperature. Returns each row's litre, in L/mol."""
-    reference = rows["flow_reference_k"]
-    stated_volume = molar_volume_l_mol(reference)
-    sheet_volume = np.full(len(rows), physics.MOLAR_VOLUME_L_MOL)
-    for name in (name for name in reversed(FLOWS) if name in rows.molar_volume):
-        unit_volume = rows.molar_volume[name]
-        is_plain = rows.has(name) & np.isnan(unit_volume)
-        rows.note(is_plain, name, "assumed", "the flow is at 24.24 L/mol (about 295 K and 1 atm)")
-        np.copyto(
-            sheet_volume, np.where(is_plain, physics.MOLAR_VOLUME_L_MOL, unit_volume), where=rows.has(name)
-        )
-        referred = rows.has("flow_reference_k") & rows.state_assumed[name]
-        if referred.any():
-            np.copyto(sheet_volume, stated_volume, where=referred)
-            rows.steps = [
-                (at, step)
-                for at, step in rows.steps
-                if not (referred[at] and step.field == name and step.kind != "qualified")
-            ]
-            flow = rows[name] * unit_volume / stated_volume
-            rows.put(
-                referred,
-                name,
-                flow,
-                "converted",
-                lambda at: f"from a standard flow at {reference[at]:g} K and 1 atm",
-            )
-    return sheet_volume
-
-
-def _read_feed_gas(rows: Rows) -> np.ndarray:
+def _read_feed_gas(rows: EditableRows) -> Mask:
     """Take the CO₂ fraction from the feed's description. Returns the rows in which that names a diluent."""
     stated = np.full(len(rows), np.nan)
     is_diluted = rows.nowhere()
@@ -122,7 +92,7 @@ def _read_feed_gas(rows: Rows) -> np.ndarray:
     return is_diluted
 
 
-def _settle_fraction(rows: Rows, fraction: np.ndarray, source: str) -> None:
+def _settle_fraction(rows: EditableRows, fraction: np.ndarray, source: str) -> None:
     """Take the CO₂ fraction that `source` gives, unless it contradicts one that is known already."""
     known = rows[FEED_FRACTION]
     rows.refuse(
@@ -133,15 +103,18 @@ def _settle_fraction(rows: Rows, fraction: np.ndarray, source: str) -> None:
         ),
         "contradictory",
     )
-    rows.put(
-        rows.lacks(FEED_FRACTION) & ~np.isnan(fraction), FEED_FRACTION, fraction, "derived", f"from {source}"
-    )
+    is_derived = rows.lacks(FEED_FRACTION) & ~np.isnan(fraction)
+    rows.put(is_derived, FEED_FRACTION, fraction, "derived", f"from {source}")
 
 
-def _complete_from_flows(rows: Rows) -> None:
-    total, co2, diluent = (rows[name] for name in FLOWS)
-    rows.explain(rows.is_explained(*FLOWS), FLOW)
-    summed = np.where(rows.has(DILUENT_FLOW), co2 + diluent, co2 / np.nan_to_num(rows[FEED_FRACTION], nan=1))
+def _complete_from_flows(rows: EditableRows) -> None:
+    """The total flow and the CO₂ feed fraction, from the flows of CO₂ and of its diluent."""
+    total = rows[FLOW]
+    co2 = rows[CO2_FLOW]
+    diluent = rows[DILUENT_FLOW]
+    rows.explain(rows.is_explained(FLOW, CO2_FLOW, DILUENT_FLOW), FLOW)
+    by_fraction = co2 / np.nan_to_num(rows[FEED_FRACTION], nan=1)
+    summed = np.where(rows.has(DILUENT_FLOW), co2 + diluent, by_fraction)
     is_summed = rows.lacks(FLOW) & rows.has(CO2_FLOW)
     rows.put(is_summed, FLOW, summed, "derived", "from the CO₂ flow and what dilutes it")
     fraction = np.where(rows.has(CO2_FLOW), co2, total - diluent) / total
@@ -155,7 +128,7 @@ def _complete_from_flows(rows: Rows) -> None:
     _settle_fraction(rows, np.minimum(fraction, 1), "the CO₂ flow over the total flow")
 
 
-def complete(rows: Rows) -> None:
+def complete_feed(rows: EditableRows) -> None:
     """The total flow and the CO₂ feed fraction, from whatever gives them."""
     is_diluted = _read_feed_gas(rows) if FEED_GAS in rows.places else rows.nowhere()
     # The flow of CO₂ alone says nothing of a diluent that is named and not measured.

@@ -38,6 +38,8 @@ NAMES = {
     "xenon": "Xe",
 }
 _UNNAMED = ("air", "D2", "H2S", "N2O", "NO", "NO2", "SO2", "SF6", "HCl", "CCl4")
+_FORMULAS = tuple(dict.fromkeys([*NAMES.values(), *_UNNAMED]))
+KNOWN = frozenset(_FORMULAS)
 # Words that show a gas to be there, though they are not its name.
 _SIGNS = {
     "CH4": ("biogas", "natural gas", "methan"),
@@ -54,7 +56,7 @@ def _pattern_of(gas: str) -> str:
     return f"(?P<{gas}>{'|'.join([formula, *names, *_SIGNS.get(gas, ())])})"
 
 
-_ANY_GAS = "|".join(map(_pattern_of, dict.fromkeys([*NAMES.values(), *_UNNAMED])))
+_ANY_GAS = "|".join(map(_pattern_of, _FORMULAS))
 # A symbol's letter may stand before a formula, as in pO2, nH2 and XCH4, and `in` or `out` behind it.
 _START = r"(?<![a-z])|(?<=\b[pxyχnfq])(?-i:(?=[A-Z]\w*\d|Ar|He))"
 # "He et al." is an author.

@@ -1,0 +1,118 @@
+"""All that generic code asks of a study's physics."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import TYPE_CHECKING, ClassVar
+
+import numpy as np
+import pydantic
+
+from schemas.physics.feeds import Gases, declared_feed_judge
+from schemas.physics.rows import EditableRows
+from schemas.physics.scope import ExtraColumn, Judge, Outline, undeclared_plasma_judge
+
+if TYPE_CHECKING:
+    from schemas.study import Study
+
+Columns = Mapping[str, np.ndarray]  # by field, each (rows,): floats with NaN, or text with "", if unknown
+
+
+class Settings(pydantic.BaseModel):
+    """What a declaration gives under `physics_settings`. A kind that needs any declares a subclass."""
+
+    model_config = pydantic.ConfigDict(frozen=True, extra="forbid")
+
+
+class Physics:
+    """What is known of a study beyond its declaration.
+
+    This class is the physics of a study that names none: it derives nothing, bounds nothing, and refuses only
+    what the declaration has no input for. Each kind is a direct subclass that overrides what it knows.
+
+    Attributes:
+        settings_model: Checks the declaration's `physics_settings`.
+        needed_fields: The fields that a declaration must have to name this physics.
+        amounts_are_gas: Whether moles and volumes convert into each other in every field, and not only in
+            those whose label names a gas.
+        stand_ins: For a required field, those that `complete_rows` can derive it from.
+        recomputed: For a field that is always computed, the note that takes a table's own value of it.
+        result_notes: Notes that hold a result, and so are not read from conditions to predict for.
+        qualifiers: Notes that say how to read a target. Own runs may carry them beside the targets.
+        template_advice: Sentences for the template's guide.
+    """
+
+    settings_model: ClassVar[type[Settings]] = Settings
+    needed_fields: ClassVar[tuple[str, ...]] = ()
+    amounts_are_gas: ClassVar[bool] = False
+    stand_ins: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    recomputed: ClassVar[Mapping[str, str]] = {}
+    result_notes: ClassVar[tuple[str, ...]] = ()
+    qualifiers: ClassVar[tuple[str, ...]] = ()
+    template_advice: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, study: "Study") -> None:
+        self.study = study
+
+    # Targets
+
+    @property
+    def measured_targets(self) -> list[str]:
+        """The targets that are not derived from another."""
+        return self.study.targets
+
+    def derived_targets(self, columns: Columns) -> dict[str, np.ndarray]:
+        """The targets that are not measured, computed from `columns`, the inputs and the measured targets."""
+        return {}
+
+    def upper_limits(self, inputs: Columns) -> dict[str, np.ndarray]:
+        """For each measured target that this physics bounds, the most that it can be in each row."""
+        return {}
+
+    # Harmonizing
+
+    def stated_in_notes(self, notes: list[str]) -> dict[str, str]:
+        """Cells, by header, that a sheet's titles and notes give for all rows. A column overrules them."""
+        return {}
+
+    def complete_rows(self, rows: EditableRows, has_results: bool) -> None:
+        """Derive what follows from the given fields, before the declaration's defaults and formulas apply.
+
+        Args:
+            rows: The rows of one table, which are changed in place.
+            has_results: False for conditions to predict for, whose targets are not read.
+        """
+
+    def check_rows(self, rows: EditableRows) -> None:
+        """Flag or refuse what breaks a limit, after the declaration's defaults and formulas have applied."""
+
+    # Scope
+
+    def judge_of(self, column: ExtraColumn) -> Judge | None:
+        """The judge of a column that is no field, or None if that column cannot put a row out of scope."""
+        of_the_feed = declared_feed_judge(Gases.declared_by(self.study), column)
+        return of_the_feed or undeclared_plasma_judge(self.study, column)
+
+    def faults_of_title(self, title: str, table: Outline) -> Iterable[str]:
+        """Why a table with this title or note is refused. Each follows the quoted title: "; give ..."."""
+        return ()
+
+    def fault_of_mapping(self, header: str) -> str | None:
+        """Why a column with this header cannot be mapped to any field, if so. It reads on from the header."""
+        return None
+
+    # Telling records apart
+
+    @property
+    def reported_results(self) -> list[str]:
+        """The fields that hold a record's result as its paper gave it, by which a copy of it is known."""
+        return self.study.targets
+
+    def can_be_a_copy(self, known_fields: Collection[str]) -> bool:
+        """Whether a record that has these fields says enough to be taken for a copy of another."""
+        return True
+
+    # The template
+
+    @property
+    def template_notes(self) -> list[str]:
+        """The notes that get a column in the template."""
+        return self.study.with_role("note")
