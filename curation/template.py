@@ -49,6 +49,7 @@ def _columns(study: Study) -> dict[str, Field]:
 
 
 def _allowed(field: Field) -> str:
+    """What a field allows, in words."""
     limits = {"above": field.above, "at least": field.min, "at most": field.max}
     parts = [f"{words} {limit:g}" for words, limit in limits.items() if limit is not None]
     if field.type == "composition" and not field.structure:
@@ -58,6 +59,7 @@ def _allowed(field: Field) -> str:
 
 
 def _append_text(sheet: Any, texts: list[str]) -> None:
+    """Append a row whose cells stay text, even if one starts with `=`."""
     sheet.append(texts)
     for cell in sheet[sheet.max_row]:
         cell.data_type = "s"
@@ -65,6 +67,7 @@ def _append_text(sheet: Any, texts: list[str]) -> None:
 
 
 def _data_sheet(sheet: Any, columns: dict[str, Field]) -> None:
+    """Fill a worksheet with the headers, coloured by whether they are required, and lists of choices."""
     sheet.title = "Data"
     sheet.freeze_panes = "A2"
     _append_text(sheet, list(columns))
@@ -85,6 +88,7 @@ def _data_sheet(sheet: Any, columns: dict[str, Field]) -> None:
 
 
 def _guide_sheet(sheet: Any, study: Study, columns: dict[str, Field]) -> None:
+    """Fill a worksheet with a row that explains each column, and advice under them."""
     _append_text(sheet, list(GUIDE_HEADERS))
     for header, field in columns.items():
         _append_text(sheet, [header, "yes" if field.required else "", _allowed(field), field.description])
@@ -97,7 +101,7 @@ def _guide_sheet(sheet: Any, study: Study, columns: dict[str, Field]) -> None:
 
 
 def write_template(study: Study, path: Path) -> None:
-    """Never over an existing file, which may have been filled in."""
+    """Write a study's template as .xlsx or .csv, but never over a file, which may have been filled in."""
     if path.exists():
         raise CatalitError(f"{path} exists already; choose another name")
     if path.suffix.lower() not in (".xlsx", ".csv"):

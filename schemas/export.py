@@ -21,6 +21,7 @@ def unguard(text: str) -> str:
 
 
 def _cell(value: object) -> str:
+    """One value as the text of a CSV cell."""
     if isinstance(value, str):
         return guard(value)
     if isinstance(value, bool):

@@ -17,6 +17,8 @@ ValueType = Literal["number", "text", "condition"]
 
 
 class Function(NamedTuple):
+    """A function that formulas may call, with the number of arguments that it takes."""
+
     compute: Callable[..., Any]
     fewest_arguments: int = 1
     most_arguments: float = 1
@@ -67,6 +69,7 @@ _COMPUTE = {name: function.compute for name, function in FUNCTIONS.items()}
 
 @lru_cache(maxsize=1024)
 def _parse(formula: str) -> ast.expr:
+    """A formula's syntax tree, if it holds only the operators and functions that are allowed."""
     try:
         tree = ast.parse(formula.strip(), mode="eval").body
     except SyntaxError as error:
@@ -98,6 +101,7 @@ def type_of(formula: str, fields: Mapping[str, ValueType]) -> ValueType:
 
 
 def _type_of(node: ast.expr, fields: Mapping[str, ValueType]) -> ValueType:
+    """What one node of a formula gives. It raises `TypeError` where the parts do not fit together."""
     match node:
         case ast.Name(id=name) if name in fields:
             return fields[name]
@@ -145,7 +149,7 @@ def _type_of_operation(
 
 
 def _require_numbers(operands: list[ast.expr], fields: Mapping[str, ValueType]) -> None:
-    """A condition counts as 0 or 1."""
+    """Refuse an operand that is text. A condition passes, as it counts as 0 or 1."""
     for operand in operands:
         if _type_of(operand, fields) == "text":
             raise TypeError(
@@ -154,7 +158,10 @@ def _require_numbers(operands: list[ast.expr], fields: Mapping[str, ValueType]) 
 
 
 def evaluate(formula: str, columns: Mapping[str, np.ndarray]) -> np.ndarray:
-    """One value per row. An unknown number is NaN and unknown text is empty, so `<` and `>` on it fail."""
+    """A formula's value for each row of `columns`, which are (rows,) by field.
+
+    An unknown number is NaN and unknown text is empty, so `<` and `>` on it fail.
+    """
     evaluator = SimpleEval(operators=OPERATORS, functions=_COMPUTE, names=dict(columns))
     with np.errstate(all="ignore"):
         return np.asarray(evaluator.eval(formula, previously_parsed=_parse(formula)))

@@ -8,9 +8,8 @@ import pandas as pd
 from schemas.study import Study
 
 SEPARATOR = "; "
-EXPECTED = (
-    "expected_"  # starts the header of a prediction in a sheet to fill in. Such a column is never read.
-)
+# Starts the header of a prediction in a sheet to fill in. Such a column is never read.
+EXPECTED = "expected_"
 
 # name: (pandas dtype, meaning)
 PROVENANCE = {
@@ -39,7 +38,7 @@ def trainable(records: pd.DataFrame, include: Collection[str] = ()) -> pd.Series
 
 
 def groups(study: Study, records: pd.DataFrame) -> np.ndarray:
-    """For each record, the name of the group that stays whole in every split."""
+    """The name of each record's group, which stays whole in every split. The shape is (records,)."""
     parts = [records[name].astype("str").fillna("") for name in study.hold_out]
     return np.array([" | ".join(row) for row in zip(*parts, strict=True)], dtype=object)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Set
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import numpy as np
 import pydantic
@@ -18,7 +18,8 @@ Name = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")]
 StudyName = Annotated[str, pydantic.StringConstraints(pattern=r"^[a-z][a-z0-9_-]*$", max_length=40)]
 LARGEST = 1e100  # within this, nothing that is derived from a value can overflow
 # The kinds of input that code knows by name. Any other is a part of the catalyst or material.
-CONDITIONS, GEOMETRY = "conditions", "reactor geometry"
+CONDITIONS = "conditions"
+GEOMETRY = "reactor geometry"
 # The validation context of the declaration in a saved model, which nobody can mend, and which must open.
 SAVED = "saved"
 
@@ -27,6 +28,13 @@ RESERVED = frozenset(
     {"record_id", "paper", "lab", "doi", "citation", "location", "measured_in"}
     | {"source_file", "source_row", "private", "simulated", "flags", "excluded", "value_confirmed"}
 )
+
+
+class Bounds(NamedTuple):
+    """A closed range of numbers. An end that is not limited is infinite."""
+
+    least: float
+    greatest: float
 
 
 class Declared(pydantic.BaseModel):
@@ -103,6 +111,7 @@ class Field(Declared):
 
     @pydantic.model_validator(mode="after")
     def _is_consistent(self, info: pydantic.ValidationInfo) -> Self:
+        """Check that the limits, the default, the choices and the formula fit together."""
         if info.context == SAVED:
             return self
         if self.materials:
@@ -116,17 +125,17 @@ class Field(Declared):
             raise ValueError(f"its default {fault}")
         if self.choices and self.default not in (None, *self.choices):
             raise ValueError(f"its default must be one of {', '.join(self.choices)}")
-        if self.choices and (strangers := sorted(set(self.spellings.values()) - set(self.choices))):
-            raise ValueError(f"its spellings name {strangers[0]}, which is not among its choices")
+        if self.choices and (unknown := sorted(set(self.spellings.values()) - set(self.choices))):
+            raise ValueError(f"its spellings name {unknown[0]}, which is not among its choices")
         if self.formula and self.type != "number":
             raise ValueError("only a number can have a formula")
         return self
 
     @property
-    def bounds(self) -> tuple[float, float]:
+    def bounds(self) -> Bounds:
         """The closed range of possible values."""
         lows = [low for low in (self.min, self.above) if low is not None]
-        return max(lows, default=-math.inf), math.inf if self.max is None else self.max
+        return Bounds(max(lows, default=-math.inf), math.inf if self.max is None else self.max)
 
     @property
     def title(self) -> str:
@@ -143,8 +152,9 @@ class Field(Declared):
             return f"must be at least {self.min:g} {self.unit}".rstrip()
         if self.max is not None and value > self.max:
             return f"must be at most {self.max:g} {self.unit}".rstrip()
-        if self.plausible and not self.plausible[0] <= value <= self.plausible[1]:
-            extent = f"{self.plausible[0]:g} to {self.plausible[1]:g} {self.unit}".rstrip()
+        least, greatest = self.plausible or (-math.inf, math.inf)
+        if not least <= value <= greatest:
+            extent = f"{least:g} to {greatest:g} {self.unit}".rstrip()
             return f"must be from {extent} to be plausible"
         if value and not 1 / LARGEST < abs(value) < LARGEST:
             return "is too large or too small to be a measurement"
@@ -153,7 +163,7 @@ class Field(Declared):
     def is_well_within(self, values: np.ndarray) -> np.ndarray:
         """Which values lie strictly between all limits. Those have no `fault`, and the others may."""
         least, greatest = self.plausible or (-LARGEST, LARGEST)
-        within = (values > max(least, self.bounds[0])) & (values < min(greatest, self.bounds[1]))
+        within = (values > max(least, self.bounds.least)) & (values < min(greatest, self.bounds.greatest))
         return within & (np.abs(values) > 1 / LARGEST)
 
 
@@ -233,6 +243,7 @@ class Study(Declared):
 
     @pydantic.model_validator(mode="after")
     def _is_consistent(self) -> Self:
+        """Check the roles and names of the fields. This holds for a saved model too."""
         if not self.targets or not self.inputs:
             raise ValueError("a study needs at least one field with role `target` and one with `input`")
         if taken := sorted(RESERVED & set(self.fields)):
@@ -250,6 +261,7 @@ class Study(Declared):
 
     @pydantic.model_validator(mode="after")
     def _has_sound_formulas(self, info: pydantic.ValidationInfo) -> Self:
+        """Check that formulas, and keys that name fields, read only the fields that they may."""
         if info.context == SAVED:
             return self
         numbers = {name for name in self.inputs if self.fields[name].type == "number"}
@@ -268,6 +280,7 @@ class Study(Declared):
 
     @pydantic.model_validator(mode="after")
     def _refers_to_the_right_types(self, info: pydantic.ValidationInfo) -> Self:
+        """Check that each key which names a field names one of the right type."""
         if info.context == SAVED:
             return self
         numbers = {name for name, field in self.fields.items() if field.type == "number"}
@@ -294,7 +307,7 @@ class Study(Declared):
         return self
 
     def _check_formula(self, formula: str, allowed: set[str], place: str) -> None:
-        """A formula reads only `allowed` fields, and gives a number or a condition."""
+        """Refuse a formula that reads more than the `allowed` fields, or that gives text."""
         _require(names_in(formula), allowed, place)
         if not names_in(formula):
             raise ValueError(f'{place}: "{formula}" names no field')
@@ -305,10 +318,11 @@ class Study(Declared):
             raise ValueError(f'{place}: "{formula}" is text; compare it with something, by == or !=')
 
     def title_of(self, name: str) -> str:
-        """Of a field or a derived quantity."""
+        """The title of a field, or the name of a derived quantity."""
         return self.fields[name].title if name in self.fields else name
 
     def with_role(self, role: str) -> list[str]:
+        """The names of the fields that have this role, in the declaration's order."""
         return [name for name, field in self.fields.items() if field.role == role]
 
     @cached_property
@@ -332,6 +346,7 @@ class Study(Declared):
 
 
 def _require(names: Set[Any], allowed: set[str], place: str) -> None:
+    """Refuse the `names` that are not `allowed` at this place of the declaration."""
     if unknown := sorted(names - allowed):
         raise ValueError(f"{place} names {', '.join(unknown)}; it can use {', '.join(sorted(allowed))}")
 

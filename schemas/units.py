@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from schemas.errors import CatalitError
 
@@ -23,6 +23,7 @@ _LOOKALIKES = str.maketrans("−‐‑‒–—º˚∙⋅•∶", "------°°·�
 
 
 def _spellings(table: str) -> dict[str, str]:
+    """The first word of each comma-separated group, by each of the group's words in lower case."""
     groups = [group.split() for group in table.split(",")]
     return {spelling.lower(): group[0] for group in groups for spelling in group}
 
@@ -53,6 +54,7 @@ _DIVIDING_GROUP = re.compile(r"[ .·*]*[(\[]([^()\[\]/]+)[)\]] ?\^?\(?-1\)?")
 _PERCENT = re.compile(
     r"(?i)(?:(wt|mol|vol|at|w/w|v/v)\.?[ -]?)?(?:%|pct|per ?cent)(?: ?\(?(wt|mol|vol|at|w/w|v/v)\.?\)?)?"
 )
+_SAME_BASIS = {"w/w": "wt", "v/v": "vol", "at": "mol"}
 _FRACTIONS = {"-", "1", "fraction", "frac", "dimensionless", "unitless", "mol/mol", "v/v", "0-1", "ratio"}
 # What a mass or an amount is of, as in `gcat` and `mmol CO`. It may stand behind an exponent: `g-1cat`.
 _LABEL = re.compile(
@@ -84,6 +86,7 @@ def plain_text(text: str) -> str:
 
 
 def molar_volume_l_mol(temperature_k: Values, pressure_atm: float = 1.0) -> Values:
+    """The molar volume of an ideal gas, in L/mol."""
     return STANDARD_MOLAR_VOLUME_L_MOL * temperature_k / ZERO_CELSIUS_K / pressure_atm
 
 
@@ -98,11 +101,12 @@ def split_state(text: str) -> tuple[str, str]:
     if not match:
         return text, ""
     rest = text[: match.start()] + text[match.end() :]
-    closed = rest.count("(") - rest.count(")")
-    return (rest + ")" * closed).strip(), match[0].strip(" ,;()@")
+    unclosed = rest.count("(") - rest.count(")")
+    return (rest + ")" * unclosed).strip(), match[0].strip(" ,;()@")
 
 
 def _stated_volume(state: str) -> float:
+    """The molar volume in L/mol at a state such as `20 °C`, `298 K, 1 bar` or `STP`."""
     if match := _STATE.search(f"({state}"):
         kelvin = _KELVIN_FROM[match[2][-1].upper()](float(match[1]))
         atmospheres = float(match[3]) * _ATMOSPHERES[match[4].lower()] if match[3] else 1.0
@@ -115,11 +119,18 @@ def _stated_volume(state: str) -> float:
     raise CatalitError(f'"{state}" does not fix the state of the gas; give it as in "mL/min at 20 °C"')
 
 
+class Term(NamedTuple):
+    """One factor of a unit, under pint's name for it."""
+
+    name: str
+    exponent: int
+
+
 @dataclass(frozen=True)
 class Unit:
     """Names with their exponents, and for a gas volume the state that it refers to, in L/mol."""
 
-    terms: tuple[tuple[str, int], ...]
+    terms: tuple[Term, ...]
     molar_volume: float | None = None
     state_assumed: bool = False
     # Whether it is a pressure above that of the atmosphere.
@@ -128,6 +139,8 @@ class Unit:
 
 @dataclass(frozen=True)
 class Conversion:
+    """The map from one unit to another, value · scale + offset. Call it on a number."""
+
     scale: float = 1.0
     offset: float = 0.0
     # The state of the gas in the unit converted from, in L/mol, and whether only convention says so.
@@ -151,6 +164,7 @@ def _registry() -> Any:
 
 
 def _name(spelling: str) -> str:
+    """Pint's name for one word of a unit."""
     if name := _AS_MEANT.get(spelling) or _ANY_CASE.get(spelling.lower()):
         return name
     with contextlib.suppress(ValueError, TypeError):  # pint raises these for "nan" and for "k°C"
@@ -159,14 +173,22 @@ def _name(spelling: str) -> str:
     raise CatalitError(f'"{spelling}" is not a known unit')
 
 
-def _terms(text: str) -> tuple[tuple[str, int], ...]:
-    """Everything after a slash divides, as in `mL/g h`. So does the group in `mL (g h)-1`."""
-    text = _DIVIDING_GROUP.sub("", text) + "".join(f"/{group}" for group in _DIVIDING_GROUP.findall(text))
-    text = re.sub(r"[(){}]", "", re.sub(r"(?i) per ", "/", text).replace("**", "^"))
-    text = re.sub(r"^1 ?/", "/", re.sub(r" ?\^ ?", "^", text)).replace("_", "/").rstrip(". ")
-    text = re.sub(r"(?<=[a-zA-Z]) (?=-[1-4])", "", text)
-    text = re.sub(r"(?i)^(m?l|[mμ]?mol)(min|h|s|k?g)(?=\^?-1)", r"\1 \2", text)
-    text = re.sub(r"(?i)^rpm$", "/min", text)
+def _with_plain_operators(text: str) -> str:
+    """A unit without brackets, with a slash for each way to divide and `^` for each way to raise."""
+    divisors = "".join(f"/{group}" for group in _DIVIDING_GROUP.findall(text))
+    text = _DIVIDING_GROUP.sub("", text) + divisors
+    text = re.sub(r"(?i) per ", "/", text).replace("**", "^")
+    text = re.sub(r"[(){}]", "", text)
+    text = re.sub(r" ?\^ ?", "^", text)
+    text = re.sub(r"^1 ?/", "/", text).replace("_", "/").rstrip(". ")
+    text = re.sub(r"(?<=[a-zA-Z]) (?=-[1-4])", "", text)  # min -1
+    text = re.sub(r"(?i)^(m?l|[mμ]?mol)(min|h|s|k?g)(?=\^?-1)", r"\1 \2", text)  # mLmin-1
+    return re.sub(r"(?i)^rpm$", "/min", text)
+
+
+def _terms(text: str) -> tuple[Term, ...]:
+    """A unit's factors. Everything after a slash divides, as in `mL/g h`, and so does `(g h)-1`."""
+    text = _with_plain_operators(text)
     matches = list(_TERM.finditer(text))
     if not matches or "".join(term[0] for term in matches) != text:
         raise CatalitError(f'"{text}" is not a known unit')
@@ -176,7 +198,7 @@ def _terms(text: str) -> tuple[tuple[str, int], ...]:
         dividing = dividing or "/" in term[1]
         exponent = int(term[3] or 1)
         name = "count" if term[2].lower() in _COUNTED else _name(term[2])
-        terms.append((name, -abs(exponent) if dividing else exponent))
+        terms.append(Term(name, -abs(exponent) if dividing else exponent))
     return tuple(terms)
 
 
@@ -198,9 +220,12 @@ def as_gauge(unit: str) -> str:
 
 @lru_cache(maxsize=4096)
 def parse_unit(spelling: str) -> Unit:
+    """A unit as papers spell it. One that is not understood raises `CatalitError`."""
     text, state = split_state(plain_text(spelling))
-    text = _LABEL.sub("", re.sub(r"(?i)(?:°|deg(?:rees?)?\.?) ?(?=[CF]\b|Celsius)", "°", text))
-    text = re.sub(r"(?i)^(?:std\.?|standard|normal) ?(?=m?l|cm|cc)", "N", re.sub(r"^in (?=\S)", "", text))
+    text = re.sub(r"(?i)(?:°|deg(?:rees?)?\.?) ?(?=[CF]\b|Celsius)", "°", text)
+    text = _LABEL.sub("", text)
+    text = re.sub(r"^in (?=\S)", "", text)
+    text = re.sub(r"(?i)^(?:std\.?|standard|normal) ?(?=m?l|cm|cc)", "N", text)
     text = re.sub(r"(?i)^(?:(m) (?=l\b)|(k) (?=hz|w\b|j\b))", lambda match: match[0][0].lower(), text)
     text = text.replace("°Celsius", "°C").replace("°K", "K")
     if pressure := _PRESSURE_ZERO.fullmatch(text):
@@ -218,17 +243,25 @@ def parse_unit(spelling: str) -> Unit:
     return Unit(_terms(text))
 
 
-def _share(text: str) -> tuple[float, str] | None:
-    """For a percentage or a fraction: how much of the whole 1 is, and what it is a share of."""
+class _Share(NamedTuple):
+    """A unit such as %, wt% or ppm."""
+
+    fraction: float  # how much of the whole one such unit is
+    basis: str = ""  # wt, mol or vol, if the unit says
+
+
+def _share(text: str) -> _Share | None:
+    """The unit as a share, if it is a percentage, a fraction or no unit at all."""
     if match := _PERCENT.fullmatch(text):
-        kind = (match[1] or match[2] or "").lower()
-        return 0.01, {"w/w": "wt", "v/v": "vol", "at": "mol"}.get(kind, kind)
+        basis = (match[1] or match[2] or "").lower()
+        return _Share(0.01, _SAME_BASIS.get(basis, basis))
     if text.lower() == "ppm":
-        return 1e-6, ""
-    return (1.0, "") if not text or text.lower() in _FRACTIONS else None
+        return _Share(1e-6)
+    return _Share(1.0) if not text or text.lower() in _FRACTIONS else None
 
 
 def is_unit(text: str) -> bool:
+    """Whether text can be read as a unit, however unlikely a one."""
     try:
         return bool(text) and bool(_share(plain_text(text)) or parse_unit(text))
     except CatalitError:
@@ -236,7 +269,7 @@ def is_unit(text: str) -> bool:
 
 
 def is_common_unit(text: str) -> bool:
-    """A unit beyond doubt. Pint knows nearly every short word as one: `a` is a year."""
+    """Whether text is a unit beyond doubt. Pint knows nearly every short word as one: `a` is a year."""
     if not is_unit(text) or _share(plain_text(text)):
         return bool(_PERCENT.fullmatch(text)) or text == "ppm"
     common = {*_ANY_CASE.values(), *_AS_MEANT.values(), "V", "mV", "mA"} - {"inch", "day"}
@@ -244,8 +277,8 @@ def is_common_unit(text: str) -> bool:
 
 
 def _pint_unit(unit: Unit) -> Any:
-    if len(unit.terms) == 1 and unit.terms[0][1] == 1:
-        return _registry().Unit(unit.terms[0][0])
+    if len(unit.terms) == 1 and unit.terms[0].exponent == 1:
+        return _registry().Unit(unit.terms[0].name)
     return _registry().Unit(" * ".join(f"{name} ** {exponent}" for name, exponent in unit.terms))
 
 
@@ -257,11 +290,10 @@ def _volume_exponent(unit: Unit) -> int:
     return 0
 
 
-def _per_mole(unit: Unit) -> tuple[Unit, float]:
-    """eV/molecule as kJ/mol. A bare eV, and eV/mol, are how papers shorten it."""
-    if unit.terms in ((("eV", 1),), (("eV", 1), ("molecule", -1)), (("eV", 1), ("mol", -1))):
-        return Unit((("kJ", 1), ("mol", -1))), KJ_MOL_PER_EV
-    return unit, 1.0
+def _is_ev_per_molecule(unit: Unit) -> bool:
+    """Whether it is eV/molecule, or a bare eV or eV/mol, which are how papers shorten that."""
+    energy, *divisors = unit.terms
+    return energy == Term("eV", 1) and divisors in ([], [Term("molecule", -1)], [Term("mol", -1)])
 
 
 def _counts_moles(unit: Unit) -> bool:
@@ -269,14 +301,17 @@ def _counts_moles(unit: Unit) -> bool:
 
 
 def _moles_as_volume(given: Unit, wanted: Unit) -> Conversion:
+    """The conversion of moles of gas to a volume, as from kJ/mol to kJ/L."""
     volume = wanted.molar_volume or MOLAR_VOLUME_L_MOL
-    molar, factor = _per_mole(given)
-    amount = factor * _pint_unit(molar) * (volume * _registry().Unit("L/mol")) ** _volume_exponent(wanted)
+    molar = (
+        KJ_MOL_PER_EV * _registry().Unit("kJ/mol") if _is_ev_per_molecule(given) else 1.0 * _pint_unit(given)
+    )
+    amount = molar * (volume * _registry().Unit("L/mol")) ** _volume_exponent(wanted)
     return Conversion(amount.to(_pint_unit(wanted)).magnitude, molar_volume=volume)
 
 
 def _volume_as_moles(given: Unit, wanted: Unit) -> Conversion:
-    """A yield in mL/g is at 0 °C and 1 atm by convention, unless it names another state."""
+    """The conversion of a volume of gas to moles. A yield in mL/g is at 0 °C and 1 atm by default."""
     volume = given.molar_volume or STANDARD_MOLAR_VOLUME_L_MOL
     amount = 1 * _pint_unit(given) / (volume * _registry().Unit("L/mol"))
     assumed = given.state_assumed or given.molar_volume is None
@@ -284,6 +319,7 @@ def _volume_as_moles(given: Unit, wanted: Unit) -> Conversion:
 
 
 def _between(given: Unit, wanted: Unit, gas: bool) -> Conversion:
+    """The conversion between two units, with their gas states and gauge pressures. Pint may raise."""
     exponent = _volume_exponent(wanted)
     if gas and exponent and not _volume_exponent(given):
         return _moles_as_volume(given, wanted)
@@ -328,17 +364,20 @@ def conversion(given: str, wanted: str, gas: bool = False) -> Conversion:
 
 
 def _plain_conversion(source: str, target: str, gas: bool) -> Conversion | None:
+    """The conversion between two units that have no power of ten, or None if there is none."""
     if source == target:
         return Conversion()
     source_share = _share(source)
     target_share = _share(target)
-    if source_share and target_share and len({source_share[1], target_share[1]} - {""}) < 2:
-        return Conversion(tidy(source_share[0] / target_share[0]))
+    if source_share and target_share:
+        bases = {source_share.basis, target_share.basis} - {""}
+        return Conversion(tidy(source_share.fraction / target_share.fraction)) if len(bases) < 2 else None
     if source_share or target_share:
         return None
-    units = parse_unit(source), parse_unit(target)
+    source_unit = parse_unit(source)
+    target_unit = parse_unit(target)
     try:
-        return _between(*units, gas)
+        return _between(source_unit, target_unit, gas)
     # Pint's errors derive from these, and it fails an assertion on products with units such as dB.
     except (TypeError, AttributeError, ValueError, ArithmeticError, AssertionError):
         return None

@@ -29,6 +29,7 @@ class _StrictLoader(yaml.CSafeLoader):
 
 
 def _refuse_repeated_keys(node: yaml.Node, visited: set[yaml.Node]) -> None:
+    """Refuse a key that stands twice in any mapping under this node. Aliases are visited once."""
     if isinstance(node, yaml.ScalarNode) or node in visited:
         return
     visited.add(node)
@@ -50,7 +51,7 @@ def _refuse_repeated_keys(node: yaml.Node, visited: set[yaml.Node]) -> None:
 
 
 def _in_plain_words(fault: Mapping[str, Any]) -> str:
-    """Pydantic speaks of tuples and dictionaries, and a person who edits YAML sees brackets and lines."""
+    """A validation fault in terms of YAML's brackets and lines, and not of tuples and dictionaries."""
     if fault["type"] in ("tuple_type", "list_type", "dict_type") and fault["input"] is None:
         return "is empty; give it entries, or remove it"
     if fault["type"] in ("tuple_type", "list_type"):

@@ -64,6 +64,8 @@ class AmbiguousMark(CatalitError):
 
 @dataclass(frozen=True)
 class Quantity:
+    """A cell's number, with its unit and its qualifiers as they were written."""
+
     value: float
     unit: str = ""
     uncertainty: str = ""
@@ -73,10 +75,13 @@ class Quantity:
 
 
 def without_footnote(text: str) -> str:
+    """Plain text without the mark of a footnote, such as `*` or a raised letter."""
     return plain_text(_FOOTNOTE.sub("", text.strip()))
 
 
 class RaisedMark(NamedTuple):
+    """Raised digits behind a number: a power of ten, or the mark of a footnote."""
+
     digits: str
     is_power: bool
     spelt_out: str  # the cell with the power as an exponent, or without the footnote's mark
@@ -124,6 +129,7 @@ def decimal_marks(cells: Iterable[Cell]) -> set[Decimal]:
 
 
 def _number(digits: str, decimal: Decimal | None, never_grouped: bool = False) -> float:
+    """The value of digits with any marks. `decimal` decides only where they could be read two ways."""
     if _EITHER.fullmatch(digits):
         decimal = ("," if "," in digits else ".") if never_grouped else decimal
         if decimal is None:
@@ -144,6 +150,7 @@ def _match(text: str) -> re.Match[str] | None:
 
 
 def _refusal(text: str) -> str:
+    """Why a cell is not a number, with the remedy."""
     if text.startswith("="):
         return "is a formula with no saved result; open the file in a spreadsheet and save it"
     if text.startswith("#"):
@@ -155,7 +162,15 @@ def _refusal(text: str) -> str:
     return "is not one number; enter a single value, or leave the cell empty"
 
 
+def _uncertainty(match: re.Match[str], unit: str) -> str:
+    """The uncertainty of `30 ± 2` or of `30.5(2)` in words, or "" if the cell gives none."""
+    if match["last"]:
+        return f"± {match['last']} in the last digits"
+    return f"± {match['spread']} {unit}".strip() if match["spread"] else ""
+
+
 def _quantity(match: re.Match[str], decimal: Decimal | None) -> Quantity:
+    """The quantity in a cell that matched `_QUANTITY`."""
     units = [unit.strip() for unit in (match["first"], match["second"], match["unit"]) if unit]
     unit = units[0] if units else ""
     exponent = match["e"] or match["x"]
@@ -165,11 +180,12 @@ def _quantity(match: re.Match[str], decimal: Decimal | None) -> Quantity:
     value = number * float(f"1e{exponent}") if exponent else number
     if not math.isfinite(value):
         raise CatalitError("is too large to be a measurement")
-    spread = f"± {match['spread']} {units[-1] if units else ''}".strip() if match["spread"] else ""
+    if match["sign"] == "-":
+        value = -value
     return Quantity(
-        float(f"{-value if match['sign'] == '-' else value:.15g}") + 0.0,
+        float(f"{value:.15g}") + 0.0,  # the sum turns -0 into 0
         unit,
-        f"± {match['last']} in the last digits" if match["last"] else spread,
+        _uncertainty(match, units[-1] if units else ""),
         approximate=bool(match["about"]),
         bound=bool(match["bound"]),
     )

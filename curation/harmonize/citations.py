@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import unquote
 
@@ -11,8 +12,15 @@ from schemas.units import plain_text
 
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9} ?/ ?[^\s\"^]+")
 _LINK_TAIL = re.compile(r"(?:/(?:full|abstract|pdf|epdf|meta|html|fulltext)|\.pdf)?/?$")
+_OPENERS = {")": "(", "]": "[", ">": "<", "}": "{"}
+_LONGEST_CITATION = 1500
 _YEAR = re.compile(r"\b(?:19|20)\d\d(?=[a-z]?\b)")
 _ENTRY = re.compile(r"(?:\[S?(\d{1,4})\]|\(?S?(\d{1,4})[.)])\s+(\D.*)")
+
+
+def _ends_in_unopened_bracket(text: str) -> bool:
+    closer = text[-1]
+    return closer in _OPENERS and text.count(closer) > text.count(_OPENERS[closer])
 
 
 @lru_cache(maxsize=16384)
@@ -23,9 +31,7 @@ def find_doi(text: str) -> str | None:
         return None
     doi = match[0].lower().replace(" ", "")
     doi = re.split(r"[?#]", doi)[0] if re.search(r"https?://|www\.", text) else doi
-    while doi[-1] in ".,;:'" or any(
-        doi[-1] == close and doi.count(close) > doi.count(start) for start, close in ("()", "[]", "<>", "{}")
-    ):
+    while doi[-1] in ".,;:'" or _ends_in_unopened_bracket(doi):
         doi = doi[:-1]
     doi = _LINK_TAIL.sub("", doi)
     return doi if "/" in doi else None
@@ -45,6 +51,7 @@ def reference_number(text: str) -> int | None:
 
 
 def year_of(citation: str) -> str | None:
+    """The first year from 1900 to 2099 that a citation holds."""
     match = _YEAR.search(citation)
     return match[0] if match else None
 
@@ -76,19 +83,31 @@ def identity(source: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", _ascii(source).casefold().replace("&", " and "))) or source
 
 
+@dataclass
+class _Reference:
+    """One entry of a numbered list."""
+
+    number: int
+    text: str
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(year_of(self.text)) and self.text.endswith(".")
+
+    @property
+    def cites_a_paper(self) -> bool:
+        return bool(year_of(self.text) or find_doi(self.text)) and len(self.text) < _LONGEST_CITATION
+
+
 def numbered_list(lines: Iterable[str]) -> dict[int, str]:
     """The references in lines such as `12. A. Author, ...`. A number that stands twice names neither."""
-    entries: list[tuple[int, str]] = []
+    references: list[_Reference] = []
     for line in filter(None, (" ".join(line.split()) for line in lines)):
         match = _ENTRY.fullmatch(line)
         if match and not _YEAR.fullmatch(match[1] or match[2]):
-            entries.append((int(match[1] or match[2]), match[3]))
-        elif (
-            entries and not (year_of(entries[-1][1]) and entries[-1][1].endswith(".")) and not line.isdigit()
-        ):
-            entries[-1] = entries[-1][0], f"{entries[-1][1]} {line}"
-    cited = [
-        (number, text) for number, text in entries if (year_of(text) or find_doi(text)) and len(text) < 1500
-    ]
-    counts = Counter(number for number, _ in cited)
-    return {number: text for number, text in cited if counts[number] == 1}
+            references.append(_Reference(int(match[1] or match[2]), match[3]))
+        elif references and not references[-1].is_finished and not line.isdigit():
+            references[-1].text += f" {line}"
+    cited = [reference for reference in references if reference.cites_a_paper]
+    counts = Counter(reference.number for reference in cited)
+    return {reference.number: reference.text for reference in cited if counts[reference.number] == 1}

@@ -125,11 +125,13 @@ class _Planner:
         self.plan.findings.append(finding)
 
     def called(self, column: Column) -> str:
+        """How a message names a column."""
         if column.letter:
             return f'"{column.header}" (column {column.letter})'
         return f'"{column.header}"' if self.cells.is_frame else f'--set "{column.header}"'
 
     def fault(self, column: Column, meaning: Meaning) -> str | None:
+        """Why a column cannot be read as the field that it names, if it cannot."""
         if meaning.fault:
             return f'"{column.header}" {meaning.fault}'
         if column.read_as and (cause := self.headers.physics.fault_of_mapping(column.header)):
@@ -149,6 +151,7 @@ class _Planner:
         return None
 
     def take_field(self, position: int, meaning: Meaning) -> None:
+        """Plan to read a column as its field, or report why the field is lost."""
         column = self.cells.columns[position]
         if fault := self.fault(column, meaning):
             self.say("error", fault, column.letter)
@@ -157,6 +160,7 @@ class _Planner:
             self.plan.meanings[position] = meaning
 
     def take_element(self, position: int, meaning: Meaning) -> None:
+        """Plan to read a column as one element's amount in a composition."""
         column = self.cells.columns[position]
         unit = self.study.fields[meaning.name].unit
         symbols = self.plan.elements.setdefault(meaning.name, {})
@@ -170,12 +174,13 @@ class _Planner:
         symbols[position] = meaning.element
 
     def take_repeat(self, position: int, meaning: Meaning) -> None:
+        """Plan to compare a second column for a numeric input with the first."""
         is_input = meaning.name in self.study.inputs
         if is_input and self.headers.is_number(meaning.name) and not meaning.fault:
             self.plan.repeats[position] = meaning
 
     def keep(self, position: int) -> None:
-        """A column that is no field stays beside its rows, unless it is a misspelt input of a query."""
+        """Keep a column that is no field beside its rows. In a query, a misspelt input is an error."""
         column = self.cells.columns[position]
         self.plan.extras.append(position)
         if self.headers.is_ignored(column):
@@ -199,12 +204,14 @@ class _Planner:
         self.say("warning", message, column.letter)
 
     def refuse_predictions(self) -> None:
-        heads = {column.header for column in self.cells.columns}
-        if "domain" in heads and heads & {f"{name}_low" for name in self.study.targets}:
+        """Refuse a table that `predict` wrote, given back as measurements."""
+        given_headers = {column.header for column in self.cells.columns}
+        if "domain" in given_headers and given_headers & {f"{name}_low" for name in self.study.targets}:
             remedy = "put in what you measured, and delete the columns of intervals and domain"
             self.say("error", f"this table holds predictions, not measurements; {remedy}")
 
     def require(self) -> None:
+        """Report each required field that no column gives or stands in for."""
         present = self.plan.places.keys() | self.plan.lost | self.plan.elements.keys()
         for name in required(self.study, self.purpose):
             if not present & {name, *stand_ins(self.study, name)}:
@@ -216,6 +223,7 @@ class _Planner:
                 self.plan.lost.add(name)
 
     def run(self) -> Plan:
+        """The plan for all columns."""
         unwanted = _unwanted(self.study, self.cells, self.purpose)
         for position, column in enumerate(self.cells.columns):
             meaning = self.meanings.get(position)
@@ -235,4 +243,5 @@ class _Planner:
 
 
 def plan_columns(headers: Headers, cells: Cells, purpose: Purpose) -> Plan:
+    """Decide what each column of a table holds, and find the faults of whole columns."""
     return _Planner(headers, cells, purpose).run()

@@ -19,7 +19,7 @@ from schemas.chemistry.composition import (
 )
 from schemas.chemistry.compounds import SITE_TOLERANCE
 from schemas.chemistry.elements import ELEMENTS
-from schemas.chemistry.perovskites import STABLE, deficient_sites
+from schemas.chemistry.perovskites import GREATEST_STABLE_FACTOR, LEAST_STABLE_FACTOR, deficient_sites
 from schemas.errors import CatalitError
 from schemas.physics.rows import disagree, grouped
 from schemas.study import Field
@@ -48,19 +48,15 @@ def _amount(cell: Cell, decimal: Decimal | None, unit: str) -> float:
     quantity = parse_quantity(cell, decimal)
     if quantity is None:
         return math.nan
-    if (
-        quantity.bound
-        or not 0 <= quantity.value < math.inf
-        or quantity.unit.replace(" ", "") not in ("", "%", unit)
-    ):
-        raise CatalitError(
-            f"is not an amount; enter a number of zero or more{f', in {unit}' if unit else ''}"
-        )
+    has_the_unit = quantity.unit.replace(" ", "") in ("", "%", unit)
+    if quantity.bound or not has_the_unit or not 0 <= quantity.value < math.inf:
+        in_unit = f", in {unit}" if unit else ""
+        raise CatalitError(f"is not an amount; enter a number of zero or more{in_unit}")
     return quantity.value
 
 
 def _from_element_columns(rows: Rows, name: str, symbols: dict[int, str]) -> None:
-    """An empty cell beside others is none of that element."""
+    """Derive a composition from a column for each element. An empty cell beside others is a zero."""
     amounts = np.full((len(rows), len(symbols)), np.nan)
     for place, (position, symbol) in enumerate(symbols.items()):
         decimal = rows.cells.columns[position].decimal
@@ -105,7 +101,13 @@ def _slot_amounts(rows: Rows, at: int, slots: list[tuple[str, str]]) -> Counter[
     return amounts if is_sound else None
 
 
+def _fill_both_sites(cations: Counter[str]) -> bool:
+    """Whether site fractions add up to 2, or to less only by vacancies on the A site."""
+    return abs(cations.total() - 2) <= SITE_TOLERANCE or deficient_sites(cations) is not None
+
+
 def _from_slots(rows: Rows, name: str, field: Field) -> None:
+    """Derive a composition from its pairs of columns for an element and its amount."""
     slots = [slot for slot in field.slots if rows.places.keys() & slot]
     is_stated = np.any([rows.has(part) for slot in slots for part in slot], axis=0)
     rows.explain(~rows.has(name) & rows.is_explained(*(share for _, share in slots)), name)
@@ -113,12 +115,7 @@ def _from_slots(rows: Rows, name: str, field: Field) -> None:
     is_faulty = rows.nowhere()
     for at in np.flatnonzero(rows.lacks(name) & is_stated).tolist():
         amounts = _slot_amounts(rows, at, slots)
-        if (
-            amounts
-            and field.structure
-            and abs(amounts.total() - 2) > SITE_TOLERANCE
-            and not deficient_sites(amounts)
-        ):
+        if amounts and field.structure and not _fill_both_sites(amounts):
             message = f"the site fractions add up to {amounts.total():g}, and in ABO3 they add up to 2"
             rows.say_at(at, "error", message, name)
             amounts = None
@@ -129,13 +126,14 @@ def _from_slots(rows: Rows, name: str, field: Field) -> None:
 
 
 def _respell(rows: Rows, name: str, field: Field) -> None:
+    """Put each typed composition in its stored spelling, and move a support to its own field."""
     supports = rows[field.support_in] if field.support_in else np.full(len(rows), "", dtype=object)
     is_faulty = rows.nowhere()
-    for (typed, given), indices in grouped(list(zip(rows[name], supports, strict=True))).items():
+    for (typed, support), indices in grouped(list(zip(rows[name], supports, strict=True))).items():
         if not typed:
             continue
         try:
-            stored = as_stored(field, typed, given)
+            stored = as_stored(field, typed, support)
         except CatalitError as error:
             for at in indices:
                 rows.say_at(at, "error", f"{name} {error}", name)
@@ -145,7 +143,7 @@ def _respell(rows: Rows, name: str, field: Field) -> None:
         steps = [Step(name, "assumed", assumption) for assumption in stored.assumptions]
         if typed != stored.text and not lists_amounts(typed):
             steps.append(Step(name, "converted", f'"{typed}" is {stored.text}'))
-        if field.support_in and stored.support and not given:
+        if field.support_in and stored.support and not support:
             supports[indices] = stored.support
             steps.append(Step(field.support_in, "derived", f'from "{typed}"'))
         rows.add_steps(indices, steps)
@@ -153,6 +151,7 @@ def _respell(rows: Rows, name: str, field: Field) -> None:
 
 
 def _settle_total(rows: Rows, name: str, total_in: str) -> None:
+    """Derive the field `total_in` as the sum of a composition's amounts, or check it against that."""
     totals = np.full(len(rows), np.nan)
     for text, indices in grouped(rows[name]).items():
         totals[indices] = sum(read_composition(text).values()) if text else np.nan
@@ -172,17 +171,18 @@ def _settle_total(rows: Rows, name: str, total_in: str) -> None:
 
 
 def _check_tolerance(rows: Rows, name: str) -> None:
+    """Derive each perovskite's tolerance factor, and flag one outside the stable range."""
     factors = np.full(len(rows), np.nan)
     for text, indices in grouped(rows[name]).items():
         factors[indices] = round(read_perovskite(text).tolerance_factor, 3) if text else np.nan
     if TOLERANCE in rows.study.fields:
         rows.put(rows.has(name), TOLERANCE, factors, "derived", "from Shannon's radii")
     rows.say(
-        (factors < STABLE[0]) | (factors > STABLE[1]),
+        (factors < LEAST_STABLE_FACTOR) | (factors > GREATEST_STABLE_FACTOR),
         "warning",
         lambda at: (
-            f"the tolerance factor is {factors[at]}, outside {STABLE[0]} to {STABLE[1]}, "
-            "so this may not be a perovskite"
+            f"the tolerance factor is {factors[at]}, outside {LEAST_STABLE_FACTOR} to "
+            f"{GREATEST_STABLE_FACTOR}, so this may not be a perovskite"
         ),
         name,
     )

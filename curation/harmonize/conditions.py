@@ -45,6 +45,8 @@ Table: TypeAlias = Frame | File
 
 @dataclass(frozen=True)
 class Conditions:
+    """Rows to predict for, in the study's fields and units."""
+
     columns: Columns  # the study's inputs
     labels: Columns  # of a file: the columns that are no field, and formulas as they were typed
     findings: list[Finding]  # all of them warnings
@@ -52,6 +54,8 @@ class Conditions:
 
 @dataclass(frozen=True)
 class Runs:
+    """A user's own measurements, in the study's fields and units."""
+
     columns: Columns  # the inputs and targets of the runs that can be used
     confirmed: np.ndarray  # (runs,), whether the user vouched for each
     findings: list[Finding]  # all of them warnings
@@ -64,6 +68,7 @@ class Runs:
         return self
 
     def require_any(self) -> None:
+        """Raise a `CatalitError` with the causes, if no run can be used."""
         if not len(self.confirmed):
             raise CatalitError("\n".join(["none of the runs can be used:", *describe(self.left_out)]))
 
@@ -114,13 +119,13 @@ class ConditionsReader:
             self._check_runs(rows)
         _refuse(findings + _findings_on(parts))
         columns = _joined(parts, [*study.inputs, *study.targets])
-        places = [(rows, at) for rows in parts for at in range(len(rows))]
+        origins = [(rows, at) for rows in parts for at in range(len(rows))]
         confirmed = np.concatenate([_is_marked(rows, CONFIRMED) for rows in parts])
         kept: np.ndarray = np.any([np.isfinite(columns[name]) for name in study.targets], axis=0)
         on_record = on_record or dict.fromkeys(study.targets, np.zeros(0))
-        for slip in slips.find_slips(study, columns, np.zeros(len(places)), confirmed, on_record):
+        for slip in slips.find_slips(study, columns, np.zeros(len(origins)), confirmed, on_record):
             kept[slip.at] = False
-            rows, at = places[slip.at]
+            rows, at = origins[slip.at]
             remedy = f'mend it, or put yes beside it in a column "{CONFIRMED}"'
             rows.say_at(at, "warning", f"{slip.message}; {remedy}", slip.field, slips.EXCLUDES)
         findings += _findings_on(parts)
@@ -132,7 +137,7 @@ class ConditionsReader:
         )
 
     def _check_runs(self, rows: Rows) -> None:
-        """Inputs that are odd together still say something of the lab. An impossible result is a fault."""
+        """Refuse simulated runs and impossible results. Inputs that are odd together still teach."""
         study = self.study
         on_results = [
             name
@@ -145,7 +150,7 @@ class ConditionsReader:
             message = f"the row is simulated, and {study.name} holds measurements; remove it"
             rows.say(_is_marked(rows, "simulated"), "error", message)
 
-    def _harmonized(self, table: Table, purpose: Purpose, what: str) -> tuple[list[Rows], list[Finding]]:
+    def _harmonized(self, table: Table, purpose: Purpose, name: str) -> tuple[list[Rows], list[Finding]]:
         """The rows of each of a file's tables, and the findings that are not about one row."""
         if isinstance(table, File):
             sheet = read_sheet(self._headers, table.data, table.name, table.options, purpose)
@@ -153,7 +158,7 @@ class ConditionsReader:
             findings = list(sheet.findings)
             _refuse([] if tables else findings)
         else:
-            tables = [as_cells(self._headers, table, what)]
+            tables = [as_cells(self._headers, table, name)]
             findings = []
         count = sum(len(cells.numbers) for cells in tables)
         if purpose == "runs" and count > MOST_RUNS:
@@ -192,18 +197,20 @@ def _joined(parts: list[Rows], names: list[str]) -> Columns:
     return {name: np.concatenate([rows[name] for rows in parts]) for name in names}
 
 
+def _labels_of_table(rows: Rows) -> Columns:
+    texts = [np.array(list(map(text_of, cells)), dtype=object) for cells in rows.cells.arrays]
+    labels = {label_of(rows.cells.columns[position]): texts[position] for position in rows.extras}
+    for name, position in rows.places.items():
+        if name in rows.study.inputs and rows.study.fields[name].type == "composition":
+            typed = texts[position]
+            is_formula = np.array([not lists_amounts(text) for text in typed], dtype=bool)
+            labels[f"{name} as typed"] = np.where(is_formula & (typed != rows[name]), typed, "")
+    return labels
+
+
 def _labels(parts: list[Rows]) -> Columns:
     """What tells a file's rows apart for its user: its other columns, and formulas as they were typed."""
-    labels: list[Columns] = []
-    for rows in parts:
-        texts = [np.array(list(map(text_of, cells)), dtype=object) for cells in rows.cells.arrays]
-        labels.append({label_of(rows.cells.columns[position]): texts[position] for position in rows.extras})
-        for name, position in rows.places.items():
-            if name in rows.study.inputs and rows.study.fields[name].type == "composition":
-                is_formula = np.array([not lists_amounts(text) for text in texts[position]], dtype=bool)
-                labels[-1][f"{name} as typed"] = np.where(
-                    is_formula & (texts[position] != rows[name]), texts[position], ""
-                )
+    labels = [_labels_of_table(rows) for rows in parts]
     names = dict.fromkeys(name for part in labels for name, texts in part.items() if (texts != "").any())
     blanks = [np.full(len(rows), "", dtype=object) for rows in parts]
     return {

@@ -11,7 +11,7 @@ from schemas.study import Field
 
 
 def complete(rows: Rows) -> None:
-    """Formulas come last, as they may read a default."""
+    """Apply each field's named values, formula and default. Formulas go last, as they may read defaults."""
     for name, field in sorted(rows.study.fields.items(), key=lambda item: item[1].formula is not None):
         if field.named_by in rows.places:
             _look_up(rows, name, field, str(field.named_by))
@@ -35,7 +35,7 @@ def _look_up(rows: Rows, name: str, field: Field, named_by: str) -> None:
     for material in filter(None, grouped(materials)):
         is_named = materials == material
         if named := named_value(field, material):
-            rows.put(is_named, name, named[0], "assumed", named[1])
+            rows.put(is_named, name, named.value, "assumed", named.assumption)
         else:
             message = f'no {field.label.lower()} is known for "{material}", so it is left empty'
             rows.say(is_named, "warning", message, named_by)

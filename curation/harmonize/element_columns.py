@@ -14,6 +14,8 @@ _HEADER = re.compile(
 
 
 class ElementColumn(NamedTuple):
+    """What a header such as `Ni (wt%)` announces."""
+
     symbol: str
     unit: str  # wt%, mol%, at%, a bare %, or empty if the header gives none
 

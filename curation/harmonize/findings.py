@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
+from typing import NamedTuple
 
 from schemas.physics.rows import Level
 
@@ -11,6 +11,8 @@ _PLACES_SHOWN = 12
 
 @dataclass(frozen=True)
 class Finding:
+    """An error or a warning, with its place as far as it has one: file, sheet, column letter and row."""
+
     level: Level
     message: str
     file: str = ""
@@ -24,34 +26,72 @@ class Finding:
 
 
 def errors(findings: Iterable[Finding]) -> list[Finding]:
+    """The findings that are errors."""
     return [finding for finding in findings if finding.level == "error"]
 
 
+class _Statement(NamedTuple):
+    """What the findings on one line of output share: all but their rows."""
+
+    level: Level
+    message: str
+    file: str
+    sheet: str
+    letter: str
+
+
+def _consecutive(rows: list[int]) -> list[list[int]]:
+    """Ascending row numbers, in runs without a gap."""
+    runs: list[list[int]] = []
+    for row in rows:
+        if runs and row == runs[-1][-1] + 1:
+            runs[-1].append(row)
+        else:
+            runs.append([row])
+    return runs
+
+
+def _span(run: list[int], letter: str) -> str:
+    """`B2:B5` for consecutive cells of a column, and `2-5` for whole rows."""
+    first = f"{letter}{run[0]}"
+    if len(run) == 1:
+        return first
+    return f"{first}:{letter}{run[-1]}" if letter else f"{first}-{run[-1]}"
+
+
 def _spans(rows: list[int], letter: str) -> str:
-    runs = [[row for _, row in run] for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0])]
-    dash = f":{letter}" if letter else "-"
-    spans = [f"{letter}{run[0]}" + (f"{dash}{run[-1]}" if len(run) > 1 else "") for run in runs]
+    runs = _consecutive(rows)
+    shown = ", ".join(_span(run, letter) for run in runs[:_PLACES_SHOWN])
     hidden = sum(map(len, runs[_PLACES_SHOWN:]))
-    return ", ".join(spans[:_PLACES_SHOWN]) + (f" and {hidden} more" if hidden else "")
+    return f"{shown} and {hidden} more" if hidden else shown
 
 
-def _place(file: str, sheet: str, letter: str, rows: list[int]) -> str:
+def _place(statement: _Statement, rows: list[int]) -> str:
+    """Where a statement holds, as in `runs.xlsx, Data!B2:B5` or `runs.csv, rows 2-5`."""
+    letter = statement.letter
     if letter and rows:
-        return f"{file}, {sheet}{'!' if sheet else ''}{_spans(rows, letter)}"
-    part = f"row{'s' if len(rows) > 1 else ''} {_spans(rows, '')}" if rows else letter and f"column {letter}"
-    return ", ".join(filter(None, (file, sheet, part)))
+        sheet = f"{statement.sheet}!" if statement.sheet else ""
+        return f"{statement.file}, {sheet}{_spans(rows, letter)}"
+    parts = [statement.file, statement.sheet]
+    if rows:
+        noun = "rows" if len(rows) > 1 else "row"
+        parts.append(f"{noun} {_spans(rows, letter)}")
+    elif letter:
+        parts.append(f"column {letter}")
+    return ", ".join(filter(None, parts))
+
+
+def _line(statement: _Statement, rows: list[int]) -> str:
+    line = ": ".join(filter(None, (statement.level, _place(statement, rows), statement.message)))
+    return "".join(char if char.isprintable() else " " for char in line)
 
 
 def describe(findings: Iterable[Finding]) -> list[str]:
-    """One line for each thing said, with all its places. Errors come last, where they are seen."""
-    rows: dict[tuple[str, str, str, str, str], set[int]] = {}
+    """One line for each distinct message, with all its places. Errors come last, where they are seen."""
+    rows: dict[_Statement, set[int]] = {}
     for finding in sorted(findings, key=lambda finding: finding.level == "error"):
         is_left_out = finding.excludes and finding.level == "warning"
         message = finding.message + (" (not trained on)" if is_left_out else "")
-        line = (finding.level, message, finding.file, finding.sheet, finding.letter)
-        rows.setdefault(line, set()).update([finding.row] if finding.row else [])
-    lines = [
-        ": ".join(filter(None, (level, _place(file, sheet, letter, sorted(numbers)), message)))
-        for (level, message, file, sheet, letter), numbers in rows.items()
-    ]
-    return ["".join(char if char.isprintable() else " " for char in line) for line in lines]
+        statement = _Statement(finding.level, message, finding.file, finding.sheet, finding.letter)
+        rows.setdefault(statement, set()).update([finding.row] if finding.row else [])
+    return [_line(statement, sorted(numbers)) for statement, numbers in rows.items()]

@@ -88,7 +88,7 @@ class Meaning:
 
 
 def _without_unit(name: str, field: Field) -> str:
-    """`power_w` as `power`."""
+    """A field's name without the unit that ends it: `power` for `power_w`."""
     suffix = "_".join(words(field.unit.replace("%", " pct").replace("°", "").replace("^", "")))
     return name.removesuffix(f"_{suffix}").removesuffix(f"_{suffix.replace('_2', '2')}") if suffix else name
 
@@ -119,11 +119,16 @@ class Headers:
         for name, spellings in ORIGIN.items():
             for header in (name, *spellings):
                 self._learn(header, Meaning(name))
-        for name in (name for name in study.inputs if self.is_number(name) and not study.fields[name].unit):
-            for header in filter(
-                None, map(upside_down, (study.fields[name].label, *study.fields[name].headers))
-            ):
-                self._learn(header, Meaning(name, inverted=True))
+        for name in study.inputs:
+            self._learn_reciprocals(name, study.fields[name])
+
+    def _learn_reciprocals(self, name: str, field: Field) -> None:
+        """Learn `CO2/H2` for a field `H2/CO2`. Only a number without a unit can be such a ratio."""
+        if field.type != "number" or field.unit:
+            return
+        for header in (field.label, *field.headers):
+            if reciprocal := upside_down(header):
+                self._learn(reciprocal, Meaning(name, inverted=True))
 
     def _learn(self, header: str, meaning: Meaning) -> None:
         for spelling in filter(None, {key(header), unordered_key(header)}):
@@ -154,6 +159,7 @@ class Headers:
         return name in self.study.fields and self.study.fields[name].type == "number"
 
     def suits(self, name: str, unit: str) -> bool:
+        """Whether the field `name` is a number that can be converted from `unit`."""
         try:
             return self.is_number(name) and bool(self.convert(name, unit))
         except CatalitError:
@@ -190,9 +196,8 @@ class Headers:
     def _is_loose(self, meaning: Meaning) -> bool:
         """Whether its unit is a factor and then brackets, and is not just how its field is declared."""
         unit = meaning.unit or ""
-        is_declared = self.is_number(meaning.name) and unit == plain_text(
-            self.study.fields[meaning.name].unit
-        )
+        field = self.study.fields[meaning.name] if self.is_number(meaning.name) else None
+        is_declared = field is not None and unit == plain_text(field.unit)
         return bool(_FACTOR_BEFORE_BRACKETS.match(unit)) and not is_declared
 
     def _field_name(self, text: str) -> str | None:
@@ -200,7 +205,7 @@ class Headers:
         return name if name in self.study.fields else None
 
     def _by_field_name(self, text: str) -> Meaning | None:
-        """A field's own name gives its unit. The header may repeat that unit, as in `power_w (W)`."""
+        """The field that a header names by its own name, in its unit, as `power_w` and `power_w (W)` do."""
         if name := self._field_name(text):
             return Meaning(name, self.study.fields[name].unit if self.is_number(name) else None)
         for before, unit, _ in split_header(text):
@@ -212,11 +217,11 @@ class Headers:
         return None
 
     def _by_spelling(self, text: str) -> Meaning | None:
+        """The field that a header names by its label or another spelling, with or without a unit."""
         stateless, state = split_state(text)
         with_state = self._with_unit(stateless, state) if state else None
-        return (
-            with_state or self._whole(text) or self._with_unit(text) or next(iter(self._glossed(text)), None)
-        )
+        meaning = with_state or self._whole(text) or self._with_unit(text)
+        return meaning or next(iter(self._glossed(text)), None)
 
     def _by_element(self, text: str) -> Meaning | None:
         name = next((name for name, field in self.study.fields.items() if field.element_columns), None)
@@ -230,7 +235,7 @@ class Headers:
         return any(symbol in re.findall("[A-Za-z]+", spelling) for spelling in spellings)
 
     def _whole(self, text: str) -> Meaning | None:
-        """A header with no unit. A bare symbol such as `P` or `X` could be anything."""
+        """The field that a header without a unit names. A bare symbol such as `P` or `X` names none."""
         meanings = self._named(text)
         unitless = [
             meaning
@@ -257,7 +262,7 @@ class Headers:
         return unsuited
 
     def _glossed(self, text: str) -> list[Meaning]:
-        """A name with its own symbol, as in "Specific energy input (SEI)" or "Frequency, f"."""
+        """What a name with its symbol means, as in "Specific energy input (SEI)" or "Frequency, f"."""
         for name, symbol, _ in split_header(text):
             symbols = {meaning.name for meaning in self._named(symbol)}
             is_letter = bool(re.fullmatch(r"[a-zA-Zα-ω]", symbol)) and len(key(name)) > 3
@@ -275,7 +280,7 @@ class Headers:
         return meaning
 
     def _as_mapped(self, meaning: Meaning, read_as: str, header: str) -> Meaning:
-        """`--map` names the field. All else that the header says of its numbers still holds."""
+        """The meaning that `--map` gave, with all else that the column's header says of its numbers."""
         if TRANSFORM.match(header):
             return replace(meaning, fault=f"is a function of {meaning.name}; give the values themselves")
         if meaning.unit is None or self._field_name(read_as):
@@ -284,7 +289,7 @@ class Headers:
         unit = meaning.unit or ""
         if scale and (self._is_loose(meaning) or split_power_of_ten(unit)[0] is None):
             return replace(meaning, fault=_scale_fault(scale[0]))
-        says_gauge = GAUGE.search(header) or any(is_gauge(spelt) for _, spelt, _ in split_header(header))
+        says_gauge = GAUGE.search(header) or any(is_gauge(reading.unit) for reading in split_header(header))
         if unit and says_gauge and self.suits(meaning.name, as_gauge(unit)):
             meaning = replace(meaning, unit=as_gauge(unit))
         own = self.match(header)
@@ -295,12 +300,10 @@ class Headers:
     def overruled_unit(self, column: Column) -> str | None:
         """The header's own unit, if `--map` gives its column another."""
         meaning = self.meaning(column)
-        if (
-            not column.read_as
-            or not meaning
-            or meaning.fault
-            or not self.suits(meaning.name, meaning.unit or "")
-        ):
+        if not column.read_as or not meaning or meaning.fault:
+            return None
+        mapped = meaning.unit or ""
+        if not self.suits(meaning.name, mapped):
             return None
         header = without_footnote(column.header)
         own = self._in_its_own_unit(replace(meaning, unit=None), header).unit
@@ -308,19 +311,20 @@ class Headers:
             return None
         if not self.suits(meaning.name, own):
             return own if is_common_unit(own) else None
-        scales = (self.convert(meaning.name, unit).scale for unit in (own, meaning.unit or ""))
-        offsets = (self.convert(meaning.name, unit).offset for unit in (own, meaning.unit or ""))
-        is_same = math.isclose(*scales) and (math.isclose(*offsets) or is_gauge(meaning.unit or ""))
-        return None if is_same else own
+        from_own = self.convert(meaning.name, own)
+        from_mapped = self.convert(meaning.name, mapped)
+        same_scale = math.isclose(from_own.scale, from_mapped.scale)
+        same_zero = math.isclose(from_own.offset, from_mapped.offset) or is_gauge(mapped)
+        return None if same_scale and same_zero else own
 
     def _in_its_own_unit(self, meaning: Meaning, header: str) -> Meaning:
-        """With the header's unit, if it has one. One that does not suit the field is refused later."""
+        """A meaning in the header's unit, if it has one. A unit that does not suit is refused later."""
         stateless, state = split_state(header)
-        readings = [(unit, bracketed) for _, unit, bracketed in split_header(stateless) if unit]
-        for unit, _ in readings:
+        readings = [reading for reading in split_header(stateless) if reading.unit]
+        for _, unit, _ in readings:
             if self.suits(meaning.name, unit):
                 return replace(meaning, unit=f"{unit} ({state})" if state else unit)
-        for unit, bracketed in readings:
+        for _, unit, bracketed in readings:
             is_compound = bool(re.search(r"/|\^?-1", unit))
             is_unit_by_place = bracketed and not gases_in(unit) and (is_common_unit(unit) or is_compound)
             if is_unit_by_place or (is_compound and is_common_unit(unit)):
@@ -328,7 +332,7 @@ class Headers:
         return meaning
 
     def _in_its_own_order(self, meaning: Meaning, header: str) -> Meaning:
-        """A ratio's header may name its two parts the other way round."""
+        """A meaning that is inverted if the header names a ratio's two parts the other way round."""
         label = self.study.fields[meaning.name].label
         wanted = gases_in(label) if upside_down(label) else ()
         given = gases_in(header)
@@ -340,6 +344,7 @@ class Headers:
         return replace(meaning, inverted=own.inverted) if own and own.name == meaning.name else meaning
 
     def is_ignored(self, column: Column) -> bool:
+        """Whether `--ignore` or the declaration says not to read a column."""
         return column.ignored or key(column.header) in self._ignored
 
     def is_bookkeeping(self, column: Column) -> bool:

@@ -22,12 +22,16 @@ _SUMMARY = re.compile(
 
 
 class Vocabulary(Protocol):
+    """The headers that a reader knows."""
+
     def __call__(self, header: str) -> str | None:
         """The name of what a header stands for, if it is known."""
 
 
 @dataclass
 class Layout:
+    """What one grid holds."""
+
     tables: list[Table] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     # Titles and footnotes.
@@ -44,6 +48,7 @@ class _Header(NamedTuple):
 
 
 def is_numeric(cell: Cell) -> bool:
+    """Whether a cell is a number or starts like one."""
     return not isinstance(cell, str) or bool(_NUMBER.match(cell))
 
 
@@ -52,19 +57,23 @@ def _filled(row: list[Cell]) -> list[Cell]:
 
 
 def _at(row: list[Cell], index: int) -> str:
+    """The text of a row's cell on one line, or "" past the row's end."""
     return " ".join(text_of(row[index]).split()) if index < len(row) else ""
 
 
 def _bare(unit: str) -> str:
+    """A unit without its brackets, or its leading `/` or `in`."""
     return re.sub(r"^[(\[](.*)[)\]]$|^/ ?(.*)|^in (.*)", r"\1\2\3", unit)
 
 
 def _is_units(row: list[Cell], header: list[Cell]) -> bool:
-    own = [_at(row, at) for at in range(len(row)) if _at(row, at) not in ("", _at(header, at))]
+    """Whether a row gives the units of the header above it."""
+    texts = [_at(row, at) for at in range(len(row))]
+    own = [text for at, text in enumerate(texts) if text not in ("", _at(header, at))]
     if any(is_numeric(text) and not text.startswith("1/") for text in own):
         return False
     units = [text for text in own if text[0] in "([" or is_unit(_bare(text))]
-    return len(units) > len(own) / 2 - 0.5 and not all(map(is_blank, units))
+    return len(units) >= len(own) / 2 and not all(map(is_blank, units))
 
 
 def _joined(upper: list[Cell], lower: list[Cell], known: Vocabulary) -> list[Cell]:
@@ -80,6 +89,7 @@ def _joined(upper: list[Cell], lower: list[Cell], known: Vocabulary) -> list[Cel
 
 
 def _with_units(header: list[Cell], units: list[Cell]) -> list[Cell]:
+    """A row of headers with the row of units under it joined on, as in `Power (W)`."""
     headers: list[Cell] = []
     for index in range(max(len(header), len(units))):
         name = _at(header, index)
@@ -90,10 +100,12 @@ def _with_units(header: list[Cell], units: list[Cell]) -> list[Cell]:
 
 
 def _score(row: list[Cell], known: Vocabulary) -> int:
+    """How many different fields a row's cells name."""
     return len({known(cell) for cell in row if isinstance(cell, str) and cell} - {None})
 
 
 def _is_wording(row: list[Cell]) -> bool:
+    """Whether a row is filled, and at most a quarter of its cells are numbers."""
     filled = _filled(row)
     return bool(filled) and sum(map(is_numeric, filled)) <= len(filled) / 4
 
@@ -122,8 +134,9 @@ def _header_at(rows: list[list[Cell]], index: int, known: Vocabulary) -> _Header
 
 def _table(file: str, sheet: str, header: list[Cell], rows: dict[int, list[Cell]]) -> Table:
     """Rows under their header, without the columns that are empty throughout."""
-    width = max(map(len, [header, *rows.values()]))
-    used = [at for at in range(width) if _at(header, at) or any(_at(row, at) for row in rows.values())]
+    every_row = [header, *rows.values()]
+    width = max(map(len, every_row))
+    used = [at for at in range(width) if any(_at(row, at) for row in every_row)]
     columns = [Column(_at(header, at), letter(at)) for at in used]
     cells = {number: [row[at] if at < len(row) else "" for at in used] for number, row in rows.items()}
     return Table(file, sheet, columns, cells)
@@ -146,8 +159,8 @@ class _Scan:
         # The numbers of the rows that the header takes.
         self.header_rows: list[int] = []
         self.rows: dict[int, list[Cell]] = {}
-        # A paper that was named on a line of its own, with the position of its column.
-        self.source_above: tuple[int, Cell] | None = None
+        # A row that holds only the paper which a line of its own named, for the next row of data.
+        self.source_above: list[Cell] = []
         # How many fields a row must name to be a header.
         self.least_score = 0.0
 
@@ -159,6 +172,7 @@ class _Scan:
         return header if header and _score(header.cells, self.known) >= self.least_score else None
 
     def close(self) -> None:
+        """End the current table, and keep it if it has rows."""
         if self.rows:
             self.layout.tables.append(_table(self.file, self.grid.name, self.header, self.rows))
         if self.rows and self.grid.left_out:
@@ -198,10 +212,12 @@ class _Scan:
         return _table(self.file, self.grid.name, header, rows)
 
     def source_column(self) -> int | None:
+        """The position of the column that names each row's paper, if there is one."""
         names = [self.known(_at(self.header, at)) for at in range(len(self.header))]
         return next((at for at, name in enumerate(names) if name in SOURCES), None)
 
     def is_lone_text(self, filled: list[Cell]) -> bool:
+        """Whether a row's filled cells are a line of text, and not a record."""
         first = text_of(filled[0])
         is_alone = len(set(filled)) == 1 and len(_filled(self.header)) > 1
         if is_alone and (find_doi(first) or not is_numeric(filled[0])):
@@ -210,17 +226,18 @@ class _Scan:
         return is_remark and len(self.header) > 3
 
     def take_lone_text(self, number: int, row: list[Cell]) -> None:
-        """A line of text alone names the paper of the rows below, or is a remark."""
+        """Take a line of text as the paper of the rows below, or else as a remark."""
         text = text_of(_filled(row)[0])
         source = self.source_column()
         is_citation = find_doi(text) or (re.search(r"\b(19|20)\d\d\b", text) and not text.startswith("#"))
         if source is not None and _at(row, source) and is_citation:
-            self.source_above = source, text
+            self.source_above = [*[""] * source, text]
         else:
             self.report("warning", f'"{text[:60]}" is read as a remark, not as a record', number)
         self.layout.notes.append(text)
 
     def take(self, number: int, row: list[Cell]) -> None:
+        """Take a row under the current header as data, or report why it is none."""
         filled = _filled(row)
         if self.is_lone_text(filled):
             self.take_lone_text(number, row)
@@ -234,11 +251,8 @@ class _Scan:
                 number,
             )
         else:
-            if self.source_above:
-                position, source = self.source_above
-                row = _overlaid(row, [*[""] * position, source])
-            self.rows[number] = row
-            self.source_above = None
+            self.rows[number] = _overlaid(row, self.source_above) if self.source_above else row
+            self.source_above = []
 
     def start(self, header: list[Cell], numbers: list[int]) -> None:
         """Begin a table, unless the header only repeats that of the current one."""
@@ -248,6 +262,7 @@ class _Scan:
         self.header = header
 
     def run(self) -> Layout:
+        """The layout of the whole grid."""
         numbers = [number for number, row in enumerate(self.grid.rows, start=1) if _filled(row)]
         rows = [self.grid.rows[number - 1] for number in numbers]
         candidates = [self.header_at(rows, index) for index in range(min(len(rows), HEAD_ROWS))]

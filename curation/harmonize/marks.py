@@ -18,7 +18,7 @@ def _footnote_numbers(notes: list[str]) -> set[str]:
 
 
 def raised_digits(table: Table, numeric: list[bool], notes: list[str]) -> Iterator[Finding]:
-    """Say how each such cell of a `numeric` column is read. 10² beside a footnote 2 could be either."""
+    """Findings on how raised digits in `numeric` columns are read. 10² beside a footnote 2 is an error."""
     footnotes = _footnote_numbers(notes)
     for position in (position for position, is_number in enumerate(numeric) if is_number):
         letter = table.columns[position].letter

@@ -23,7 +23,7 @@ class Gap(NamedTuple):
 
 
 def read_column(headers: Headers, rows: Rows, meaning: Meaning) -> None:
-    """Each distinct cell is read once. Sound numbers in the field's own unit need no reading."""
+    """Read one column into its field: each distinct cell once, and sound plain numbers all at once."""
     name = meaning.name
     position = rows.places[name]
     if name in ORIGIN:

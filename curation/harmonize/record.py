@@ -17,11 +17,14 @@ class Step(NamedTuple):
 
 
 def says_yes(text: str) -> bool:
+    """Whether a cell's text is a way to say yes."""
     return text.lower() in ("true", "yes", "y", "1", "x", "✓")
 
 
 @dataclass(eq=False)
 class Record:
+    """One row of a table in the study's fields and units, with its steps and findings."""
+
     table: Table
     row: int
     # Where each field stands among the table's columns.

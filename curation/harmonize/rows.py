@@ -32,6 +32,7 @@ class Cells:
 
     @classmethod
     def of(cls, table: Table) -> Self:
+        """A table's cells, turned from rows into columns."""
         grid = np.array(list(table.rows.values()), dtype=object).reshape(len(table.rows), len(table.columns))
         return cls(table.file, table.sheet, table.columns, list(table.rows), list(grid.T))
 

@@ -12,6 +12,8 @@ from schemas.study import Study
 
 
 class Breach(NamedTuple):
+    """What one rule says of one row."""
+
     at: int  # the index of the row
     level: Level
     message: str

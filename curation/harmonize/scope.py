@@ -66,8 +66,8 @@ class CellUnderHeader(ExtraCell):
         return [quantity.value for quantity in self._quantities() if not quantity.unit]
 
     def _header_units(self, only_bracketed: bool) -> list[str]:
-        readings = split_header(_spaced(self.header))
-        return [unit for _, unit, bracketed in readings if unit and (bracketed or not only_bracketed)]
+        readings = [reading for reading in split_header(_spaced(self.header)) if reading.unit]
+        return [reading.unit for reading in readings if reading.is_bracketed or not only_bracketed]
 
     def _quantities(self) -> list[Quantity]:
         """The cell as it reads with each decimal mark."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from curation.readers.table import Cell, Column, Grid, Table, letter, text_of
 
@@ -12,11 +13,18 @@ SERIES = "Dataset"
 _COORDINATE = re.compile(r"[−+-]?[.,]?\d\S*(?: ?%)?")
 _DEFAULT_CURVE = re.compile(r"Curve ?\d+")
 
-NumberedRows = list[tuple[int, list[Cell]]]
+
+class Row(NamedTuple):
+    """A row with its number in the sheet."""
+
+    number: int
+    cells: list[Cell]
 
 
 @dataclass
 class Series:
+    """One curve of a figure, with its points by row number."""
+
     name: str
     # The positions of its coordinates in a row.
     x: int
@@ -27,7 +35,9 @@ class Series:
     points: dict[int, tuple[Cell, Cell]] = field(default_factory=dict)
 
     def take(self, number: int, row: list[Cell]) -> None:
-        x, y = (row[position] if position < len(row) else "" for position in (self.x, self.y))
+        """Add a row's point, if it has one for this series."""
+        x = row[self.x] if self.x < len(row) else ""
+        y = row[self.y] if self.y < len(row) else ""
         # Curves that share a column of x have gaps where another curve has a point.
         if y != "":
             self.points[number] = (x, y)
@@ -56,25 +66,34 @@ def _texts(row: list[Cell]) -> list[str]:
     return others if first == "#" and others else [first.removeprefix("#").strip(), *others]
 
 
-def _filled_with(series: list[Series], rows: NumberedRows) -> list[Series]:
+def _filled_with(series: list[Series], rows: list[Row]) -> list[Series]:
     for curve in series:
         for number, row in rows:
             curve.take(number, row)
     return series
 
 
-def _bare_pairs(rows: NumberedRows) -> list[Series]:
-    is_pairs = all(_is_points(row) and "" not in row[:2] and len(_texts(row)) == 2 for _, row in rows)
-    return _filled_with([Series("", 0, 1)], rows) if is_pairs else []
+def _is_one_point(row: list[Cell]) -> bool:
+    return _is_points(row) and "" not in row[:2] and len(_texts(row)) == 2
 
 
-def _side_by_side(rows: NumberedRows) -> list[Series]:
+def _bare_pairs(rows: list[Row]) -> list[Series]:
+    """WebPlotDigitizer's export of one data set: two columns of numbers, and no header."""
+    is_pairs = all(_is_one_point(row.cells) for row in rows)
+    return _filled_with([Series("", x=0, y=1)], rows) if is_pairs else []
+
+
+def _side_by_side(rows: list[Row]) -> list[Series]:
     """WebPlotDigitizer's export of all data sets: a row of names over a row of X and Y."""
-    axes = "".join(map(text_of, rows[1][1])) if len(rows) > 2 else ""
+    if len(rows) <= 2:
+        return []
+    name_row, axis_row, *point_rows = rows
+    axes = "".join(map(text_of, axis_row.cells))
     if not re.fullmatch("(?:XY)+", axes):
         return []
-    names = [*_texts(rows[0][1]), *[""] * len(axes)]
-    return _filled_with([Series(names[left], left, left + 1) for left in range(0, len(axes), 2)], rows[2:])
+    names = _texts(name_row.cells) + [""] * len(axes)
+    series = [Series(names[left], x=left, y=left + 1) for left in range(0, len(axes), 2)]
+    return _filled_with(series, point_rows)
 
 
 def _curves(header: list[str], known: Callable[[str], str | None]) -> list[Series]:
@@ -96,7 +115,7 @@ def _curves(header: list[str], known: Callable[[str], str | None]) -> list[Serie
     return curves
 
 
-def _under_headers(rows: NumberedRows, known: Callable[[str], str | None]) -> list[Series]:
+def _under_headers(rows: list[Row], known: Callable[[str], str | None]) -> list[Series]:
     """Engauge's export: all curves under one header, or each under its own."""
     series: list[Series] = []
     curves: list[Series] = []
@@ -105,7 +124,7 @@ def _under_headers(rows: NumberedRows, known: Callable[[str], str | None]) -> li
             curves = _curves(_texts(row), known)
             series += curves
         elif curves and len(_texts(row)) <= curves[-1].y + 1:
-            _filled_with(curves, [(number, row)])
+            _filled_with(curves, [Row(number, row)])
         else:
             return []
         if not curves:
@@ -118,7 +137,8 @@ def _under_headers(rows: NumberedRows, known: Callable[[str], str | None]) -> li
 
 def find_series(grid: Grid, known: Callable[[str], str | None]) -> list[Series]:
     """The series in a grid, if it is a digitizer's export. `known` gives the field that a header names."""
-    rows = [(number, row) for number, row in enumerate(grid.rows, start=1) if any(cell != "" for cell in row)]
+    numbered = [Row(number, cells) for number, cells in enumerate(grid.rows, start=1)]
+    rows = [row for row in numbered if any(cell != "" for cell in row.cells)]
     series = _bare_pairs(rows) or _side_by_side(rows) or _under_headers(rows, known)
     return [curve for curve in series if curve.points]
 

@@ -18,6 +18,7 @@ from curation.readers.documents import is_data
 from curation.readers.files import read_contents
 from curation.readers.table import (
     HEAD_ROWS,
+    Cell,
     Column,
     Contents,
     Decimal,
@@ -52,6 +53,8 @@ class Options:
 
 @dataclass
 class Sheet:
+    """What was read from one file."""
+
     tables: list[Table]
     findings: list[Finding]
     # The numbered references that the file itself lists.
@@ -59,6 +62,7 @@ class Sheet:
 
 
 def _names(headers: Headers, table: Table) -> list[str | None]:
+    """The field or kind of origin that each column holds, or None."""
     return [meaning.name if (meaning := headers.meaning(column)) else None for column in table.columns]
 
 
@@ -67,6 +71,7 @@ def _numeric(headers: Headers, table: Table) -> list[bool]:
 
 
 def _mapped(table: Table, options: Options) -> Table:
+    """A table with `--map` and `--ignore` marked on its columns."""
     meanings = {key(header): meaning for header, meaning in options.map.items()}
     ignored = {key(header) for header in options.ignore}
     columns = [
@@ -81,6 +86,7 @@ def _mapped(table: Table, options: Options) -> Table:
 
 
 def _check_options(tables: list[Table], options: Options) -> None:
+    """Refuse a `--map` or an `--ignore` that names no column."""
     columns = [column for table in tables for column in table.columns]
     present = {key(column.header) for column in columns} | {key(column.letter) for column in columns}
     for header in [*options.map, *options.ignore]:
@@ -90,7 +96,7 @@ def _check_options(tables: list[Table], options: Options) -> None:
 
 
 def _check_mapped_units(headers: Headers, tables: list[Table], options: Options) -> None:
-    """A header's own unit is overruled only on purpose, which naming the column by its letter shows."""
+    """Refuse a `--map` that overrules a header's own unit, unless it names the column by its letter."""
     for column in (column for table in tables for column in table.columns):
         if column.letter not in options.map and (own := headers.overruled_unit(column)):
             raise CatalitError(
@@ -100,21 +106,21 @@ def _check_mapped_units(headers: Headers, tables: list[Table], options: Options)
 
 
 def _check_fields(headers: Headers, options: Options) -> None:
+    """Refuse a `--map` or a `--set` that names no field."""
     for name in [*options.map.values(), *options.set]:
         if not headers.match(name):
             raise CatalitError(headers.no_such_field(name))
 
 
+def _marks_shown(table: Table, position: int) -> set[Decimal]:
+    """The decimal marks that a column's typed cells show beyond doubt."""
+    cells = (row[position] for row in table.rows.values())
+    return decimal_marks(cell for cell in cells if not isinstance(cell, FormattedNumber))
+
+
 def with_decimals(table: Table, numeric: list[bool], delimiter: str, given: Decimal | None) -> Table:
     """Settle what 1,234 and 1.234 mean in each column: by its own cells, or else by the table's."""
-    shown = [
-        decimal_marks(
-            row[index] for row in table.rows.values() if not isinstance(row[index], FormattedNumber)
-        )
-        if is_number
-        else set()
-        for index, is_number in enumerate(numeric)
-    ]
+    shown = [_marks_shown(table, index) if is_number else set() for index, is_number in enumerate(numeric)]
     overall = set().union(*shown)
     columns = []
     for index, column in enumerate(table.columns):
@@ -148,16 +154,22 @@ def _remarks(grid: Grid, file: str) -> list[Finding]:
     ]
 
 
+def _count_known(headers: Headers, cells: list[Cell]) -> int:
+    return sum(headers.match(text_of(cell)) is not None for cell in cells)
+
+
 def _no_table(headers: Headers, contents: Contents, file: str, purpose: Purpose) -> CatalitError:
+    """The error for a file in which no table was found, with the likeliest cause."""
     study = headers.study
     for grid in contents.grids:
         filled = [row for row in grid.rows[:HEAD_ROWS] if any(cell != "" for cell in row)]
-        if len(filled) == 1 and sum(bool(headers.match(text_of(cell))) for cell in filled[0]) > 1:
+        if len(filled) == 1 and _count_known(headers, filled[0]) > 1:
             left_out = describe(_remarks(grid, file))[:_REMARKS_SHOWN]
             return CatalitError(
                 "\n".join([f"{file} has no rows of data under its headers; fill it in", *left_out])
             )
-        if sum(bool(row and headers.match(text_of(row[0]))) for row in grid.rows[:HEAD_ROWS]) > 2:
+        first_column = [row[0] for row in grid.rows[:HEAD_ROWS] if row]
+        if _count_known(headers, first_column) > 2:
             return CatalitError(
                 f"{file} has its headers down the side; transpose it, so that each run is a row"
             )
@@ -175,24 +187,33 @@ def _no_table(headers: Headers, contents: Contents, file: str, purpose: Purpose)
 
 
 def reference_lines(grid: Grid) -> list[str]:
-    rows = [[text_of(cell) for cell in row if cell != ""] for row in grid.rows]
-    return [
-        f"[{row[0].strip('[].')}] {', '.join(row[1:])}" if len(row) > 1 else row[0] for row in rows if row
-    ]
+    """A grid's rows as the lines of a reference list. The first of several cells is the number."""
+    lines = []
+    for row in grid.rows:
+        texts = [text_of(cell) for cell in row if cell != ""]
+        if len(texts) > 1:
+            number = texts[0].strip("[].")
+            lines.append(f"[{number}] {', '.join(texts[1:])}")
+        else:
+            lines += texts
+    return lines
 
 
 def _worth_reading(headers: Headers, layouts: list[Layout]) -> list[bool]:
-    """Of several sheets, those that hold about as many fields as the best one, a target too if it has."""
+    """Which sheets to read: the best one, and those with two fields or more, and a target if it has one."""
     held = [
         {name for table in layout.tables for name in _names(headers, table) if name and name not in ORIGIN}
         for layout in layouts
     ]
     targets = set(headers.study.targets)
     best = max(held, key=lambda names: (bool(names & targets), len(names)))
-    return [
-        bool(names) and (names == best or len(names) >= 2) and bool(names & targets) >= bool(best & targets)
-        for names in held
-    ]
+
+    def is_worth_reading(names: set[str]) -> bool:
+        has_enough = len(names) >= 2 or (bool(names) and names == best)
+        lacks_a_target = bool(best & targets) and not names & targets
+        return has_enough and not lacks_a_target
+
+    return list(map(is_worth_reading, held))
 
 
 def _keep_chosen(grids: list[Grid], layouts: list[Layout], name: str, file: str) -> None:
@@ -209,6 +230,7 @@ def _keep_chosen(grids: list[Grid], layouts: list[Layout], name: str, file: str)
 
 
 def past_limit(grid: Grid, file: str) -> CatalitError:
+    """The error for a grid that is too large to read."""
     return CatalitError(
         f'{file}, "{grid.name}" cannot be read: {too_large(grid.excess)}, or choose another with --sheet NAME'
     )
@@ -237,6 +259,7 @@ def _unread(headers: Headers, grid: Grid, file: str) -> list[Finding]:
 
 
 def _unnamed_series(tables: list[Table]) -> list[Finding]:
+    """A warning if several digitized series are read, and their names are not."""
     unread = [
         table for table in tables if table.columns[-1].header == SERIES and not table.columns[-1].read_as
     ]
@@ -254,6 +277,7 @@ def _completed(headers: Headers, table: Table, grid: Grid, options: Options, not
 
 
 def _read_grid(headers: Headers, grid: Grid, layout: Layout, options: Options, notes: list[str]) -> Sheet:
+    """One grid's tables, completed and without their withdrawn rows, and the findings on them."""
     file = layout.tables[0].file
     if grid.excess:
         raise past_limit(grid, file)

@@ -37,6 +37,8 @@ Columns = Mapping[str, np.ndarray]
 
 
 class Slip(NamedTuple):
+    """A row that looks like a slip, with the field and the cause."""
+
     at: int  # the index of the row
     field: str
     message: str
@@ -88,6 +90,7 @@ def _lone(values: np.ndarray) -> np.ndarray:
 def _lone_slips(
     name: str, values: np.ndarray, among: np.ndarray, lone: np.ndarray, whose: str
 ) -> Iterator[Slip]:
+    """A slip for each of the `lone` rows, measured against the median of the rows `among`."""
     for at in lone.tolist():
         others = np.abs(values[among])
         factor = abs(values[at]) / np.median(others[others > 0])
@@ -163,7 +166,10 @@ def _unmeasured(study: Study, columns: Columns, members: list[np.ndarray]) -> It
 
 
 def _not_borne_out(values: np.ndarray, sources: np.ndarray, lone: np.ndarray) -> np.ndarray:
-    """Rows of one source that stand apart together bear each other out, unless most of it is far below."""
+    """The `lone` rows that stay in doubt.
+
+    Rows of one source that stand apart together bear each other out, unless most of it is far below.
+    """
     doubted = []
     for source, places in grouped(sources[lone]).items():
         together = lone[places]
@@ -178,7 +184,7 @@ def _not_borne_out(values: np.ndarray, sources: np.ndarray, lone: np.ndarray) ->
 
 
 def _beyond_the_records(name: str, values: np.ndarray, on_record: np.ndarray) -> Iterator[Slip]:
-    """Own runs far above every record, however many they are: a whole column may be in another unit."""
+    """Slips among own runs that lie far above every record, as a whole column in another unit does."""
     known = np.abs(on_record[np.isfinite(on_record)])
     if len(known) < _FEWEST_VALUES or not known.any():
         return

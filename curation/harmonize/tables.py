@@ -18,13 +18,13 @@ from schemas.physics.scope import Objection
 
 
 def _require(rows: Rows, purpose: Purpose) -> None:
+    """Refuse the rows that lack a required field, or that should have a target and have none."""
     study = rows.study
     is_incomplete = rows.nowhere()
     for name in required(study, purpose):
-        other = "".join(
-            f" or {stand_in}" for stand_in in stand_ins(study, name)[:1] if not study.fields[name].formula
-        )
-        rows.refuse(rows.lacks(name), name, f"{name} is missing; enter it{other}, or remove the row")
+        alternatives = [] if study.fields[name].formula else stand_ins(study, name)
+        choice = f"it or {alternatives[0]}" if alternatives else "it"
+        rows.refuse(rows.lacks(name), name, f"{name} is missing; enter {choice}, or remove the row")
         if study.fields[name].role == "input":
             is_incomplete |= ~rows.has(name)
     if purpose == "conditions":
@@ -111,5 +111,6 @@ def harmonize(
         records[at].findings.append(finding)
     labels = {position: label_of(table.columns[position]) for position in plan.extras}
     for record, cells in zip(records, table.rows.values(), strict=True):
-        record.extras = tuple((label, text_of(cells[at])) for at, label in labels.items() if cells[at] != "")
+        filled = [position for position in labels if cells[position] != ""]
+        record.extras = tuple((labels[position], text_of(cells[position])) for position in filled)
     return records, plan.findings

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from curation.harmonize.cells import Quantity, is_blank, parse_quantity, without_footnote
 from curation.harmonize.headers import Headers, Meaning
@@ -25,14 +26,23 @@ class Implausible(CatalitError):
 
 @dataclass(frozen=True)
 class Value:
+    """What one cell gives: its value, or None if it is blank or only a bound, and how it was made."""
+
     value: float | str | None = None
     steps: tuple[Step, ...] = ()
     conversion: Conversion | None = None
     bound: bool = False
 
 
-def named_value(field: Field, text: str) -> tuple[float, str] | None:
-    """The value that a material's name stands for, if it names just one, and how to say so."""
+class NamedValue(NamedTuple):
+    """The number that a material's name stands for."""
+
+    value: float
+    assumption: str  # says so in words, for the record's step
+
+
+def named_value(field: Field, text: str) -> NamedValue | None:
+    """The value that a material's name stands for, if the text names just one."""
     values = {
         value
         for name, value in field.named_values.items()
@@ -40,10 +50,12 @@ def named_value(field: Field, text: str) -> tuple[float, str] | None:
     }
     if len(values) != 1:
         return None
-    return min(values), f'"{text}" is taken to have a {field.label.lower()} of {min(values):g}'
+    value = values.pop()
+    return NamedValue(value, f'"{text}" is taken to have a {field.label.lower()} of {value:g}')
 
 
 def _steps(name: str, field: Field, quantity: Quantity, unit: str, convert: Conversion) -> tuple[Step, ...]:
+    """The steps that converting a quantity from `unit` leaves on its record."""
     steps = []
     if (convert.scale, convert.offset) != (1, 0):
         detail = f"{quantity.value:g} {unit} is {convert(quantity.value):g} {field.unit}"
@@ -59,18 +71,15 @@ def _steps(name: str, field: Field, quantity: Quantity, unit: str, convert: Conv
 
 
 def _number(headers: Headers, meaning: Meaning, cell: Cell, decimal: Decimal | None) -> Value:
+    """A cell's number in its field's unit, checked against the field's limits."""
     name = meaning.name
     field = headers.study.fields[name]
     text = text_of(cell)
-    if (
-        field.named_values
-        and not re.search(r"\b\d", plain_text(text))
-        and (named := named_value(field, text))
-    ):
-        return Value(named[0], (Step(name, "assumed", named[1]),))
-    quantity = parse_quantity(
-        cell, decimal, ratio=not field.unit and field.max is None and not field.named_values
-    )
+    may_be_a_name = field.named_values and not re.search(r"\b\d", plain_text(text))
+    if may_be_a_name and (named := named_value(field, text)):
+        return Value(named.value, (Step(name, "assumed", named.assumption),))
+    may_be_a_ratio = not field.unit and field.max is None and not field.named_values
+    quantity = parse_quantity(cell, decimal, ratio=may_be_a_ratio)
     if quantity is None:
         return Value()
     if quantity.bound:
@@ -99,6 +108,7 @@ def _number(headers: Headers, meaning: Meaning, cell: Cell, decimal: Decimal | N
 
 
 def _category(field: Field, cell: Cell) -> str | None:
+    """A cell's category in its stored spelling, or None if the cell is blank."""
     text = without_footnote(text_of(cell))
     spellings = {key(choice): choice for choice in (NOTHING, *field.choices)}
     spellings |= {key(spelling): meant for spelling, meant in field.spellings.items()}
@@ -111,7 +121,7 @@ def _category(field: Field, cell: Cell) -> str | None:
 
 
 def read_value(headers: Headers, meaning: Meaning, cell: Cell, decimal: Decimal | None) -> Value:
-    """A refusal's message reads on from the cell's text."""
+    """One cell as the value of the field that `meaning` names. A refusal reads on from the cell's text."""
     field = headers.study.fields[meaning.name]
     if field.type == "number":
         return _number(headers, meaning, cell, decimal)

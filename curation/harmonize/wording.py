@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from schemas.units import plain_text
 
@@ -42,6 +43,7 @@ def unordered_key(text: str) -> str | None:
 
 
 def without_brackets(text: str) -> str:
+    """Text without its brackets and what they hold."""
     return _BRACKETS.sub("", text)
 
 
@@ -52,23 +54,32 @@ def upside_down(name: str) -> str | None:
 
 
 def as_ratio(header: str) -> str:
-    """`Ratio of CO2 to H2` in the order and with the sign of `CO2/H2 ratio`."""
+    """A header such as `Ratio of CO2 to H2`, rewritten as `CO2/H2 ratio`."""
     slashed = re.sub(r"(?i)[ -]to[ -]", "/", header)
     return re.sub(r"(?i)^((?:molar |feed )*ratio)(?: of)? ([^\s/:]+ ?[/:] ?\S+)", r"\2 ratio", slashed)
 
 
-def split_header(header: str) -> Iterator[tuple[str, str, bool]]:
-    """Ways to read a header as a name and a unit, and whether brackets mark that unit as one."""
+class HeaderReading(NamedTuple):
+    """One way to read a header as a name and a unit."""
+
+    name: str
+    unit: str
+    is_bracketed: bool = False  # whether the unit fills brackets of its own
+
+
+def split_header(header: str) -> Iterator[HeaderReading]:
+    """Every way to read a header as a name and a unit, those with brackets first."""
     for brackets in reversed(list(_BRACKETS.finditer(header))):
         before = header[: brackets.start()]
         inside = brackets[0][1:-1].strip()
         after = re.sub(r"^ ?(?:[a-g]|\^\d+)$", "", header[brackets.end() :])
-        yield f"{before} {after}".strip(" ,/"), inside, True
+        yield HeaderReading(f"{before} {after}".strip(" ,/"), inside, is_bracketed=True)
         # A symbol or a remark may share the brackets: "(η, %)", "(%, corrected)".
         first, comma, second = map(str.strip, inside.replace(";", ",").partition(","))
-        for unit, remark in ((second, first), (first, second)) if comma else ():
-            yield f"{before}({remark}) {after}".strip(), unit, False
+        if comma:
+            yield HeaderReading(f"{before}({first}) {after}".strip(), unit=second)
+            yield HeaderReading(f"{before}({second}) {after}".strip(), unit=first)
     for gap in re.finditer(r" in |\s*[,/]\s*|[ _]|(?<=\w)(?=%)", header):
-        yield header[: gap.start()], header[gap.end() :], False
+        yield HeaderReading(header[: gap.start()], header[gap.end() :])
     if header.startswith("%"):
-        yield header[1:], "%", False
+        yield HeaderReading(header[1:], "%")

@@ -40,21 +40,26 @@ class Overlap:
 
     @property
     def is_correction(self) -> bool:
-        """Stored rows come back changed, in a file of the same name or among many that did not change."""
+        """Whether stored rows come back changed, in a file of the same name or among many that did not."""
         return self.changed >= 0.5 and (self.same_name or self.kept >= 0.5)
 
     @property
     def is_same_table(self) -> bool:
+        """Whether the new sheet has the conditions or the results of most of the stored rows."""
         return self.related >= 0.5
 
 
-def _share(stored: list[Record], new: list[Record], *alternatives: list[str]) -> float:
-    seen = [{rounded(record.values, names) for record in new} for names in alternatives]
-    hits = sum(
-        any(rounded(record.values, names) in keys for names, keys in zip(alternatives, seen, strict=True))
-        for record in stored
-    )
-    return hits / len(stored) if stored else 0.0
+def _share(records: list[Record], others: list[Record], *alternatives: list[str]) -> float:
+    """The share of `records` that equal one of `others` in all the fields of any of the `alternatives`."""
+    matched: set[int] = set()
+    for names in alternatives:
+        keys = {rounded(other.values, names) for other in others}
+        matched |= {at for at, record in enumerate(records) if rounded(record.values, names) in keys}
+    return len(matched) / len(records) if records else 0.0
+
+
+def _locations(records: list[Record]) -> set[str | None]:
+    return {record.origin.get("location") for record in records}
 
 
 def replicates(study: Study, fresh: list[Record], stored: list[Record]) -> int:
@@ -63,11 +68,11 @@ def replicates(study: Study, fresh: list[Record], stored: list[Record]) -> int:
 
 
 def overlap(study: Study, stored: list[Record], new: list[Record], fresh: list[Record]) -> Overlap:
-    """`fresh` are those of the `new` rows that are not stored yet."""
+    """How the `new` rows stand to one `stored` table. `fresh` are those of them that are stored nowhere."""
     results = physics_of(study).reported_results
-    places = [{record.origin.get("location") for record in rows} for rows in (stored, new)]
-    if None not in places[0] | places[1] and not places[0] & places[1]:
-        return Overlap(False, 0, 0, 0)  # another figure or table of the paper
+    are_all_located = None not in _locations(stored + new)
+    if are_all_located and _locations(stored).isdisjoint(_locations(new)):
+        return Overlap(same_name=False, kept=0, related=0, changed=0)  # another figure or table of the paper
     gone = unseen(stored, new)
     return Overlap(
         same_name=stored[0].table.file == new[0].table.file,

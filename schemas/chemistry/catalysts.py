@@ -6,6 +6,7 @@ A refusal's message reads on from the text.
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from schemas.chemistry.compounds import VACANCY, read_compound
 from schemas.chemistry.elements import ELEMENTS, atomic_weight
@@ -18,7 +19,8 @@ from schemas.chemistry.materials import (
     usual_oxygen,
 )
 from schemas.chemistry.notation import (
-    WHOLE_PCT,
+    LEAST_WHOLE_PCT,
+    MOST_WHOLE_PCT,
     Notation,
     Part,
     bases_of,
@@ -40,7 +42,14 @@ _VARIABLES = re.compile(rf"[ ,;]*(?:with |for )?\(?{_VARIABLE}(?:(?:[ ,;]|and)+{
 _OPEN_OXYGEN = re.compile(r"(?:([A-Z][a-z]?)x|(.+))O([xyzδ])")
 _OPEN_VACANCY = re.compile(r"(?<=O\d) ?[-+±] ?([xyz])(/2)?(?![A-Za-z])")
 
-Atoms = Mapping[str, float]
+Atoms = Mapping[str, float]  # the count of each element, by its symbol
+
+
+class _Definition(NamedTuple):
+    """What the name of a material stands for."""
+
+    atoms: Atoms
+    assumptions: tuple[str, ...]
 
 
 class Catalyst:
@@ -82,7 +91,7 @@ class Catalyst:
     def lacks_support(self) -> bool:
         """Whether its loadings leave a rest that it does not name, as in `10 wt% Ni`."""
         all_loaded = all(part.loading for part in self.parts)
-        return all_loaded and not self.is_supported and total_percent(self.parts) < WHOLE_PCT[0]
+        return all_loaded and not self.is_supported and total_percent(self.parts) < LEAST_WHOLE_PCT
 
     def put_on(self, support: str) -> None:
         """Make this support the rest of the catalyst."""
@@ -135,12 +144,13 @@ class Catalyst:
         return _OPEN_VACANCY.sub(self._vacancy, text)
 
     def _vacancy(self, match: re.Match[str]) -> str:
-        """The -x of CeO2-x is left out unless x has a value."""
+        """What replaces the -x of CeO2-x: nothing, unless x has a value."""
         if match[1] not in self.variables:
             return ""
         return match[0].replace(f"{match[1]}/2", f"0.5{match[1]}").replace(" ", "")
 
     def _mixture(self, parts: tuple[Part, ...], leave_out_last: bool = False) -> Atoms:
+        """The atoms in the mean formula unit of these parts, each weighted by its loading."""
         counted = [self._part(part) for part in (parts[:-1] if leave_out_last else parts)]
         is_alone = parts[0].loading is None or (len(parts) == 1 and parts[0].loading.percent == 100)
         if len(counted) == 1 and is_alone:
@@ -163,12 +173,12 @@ class Catalyst:
                 f"gives no loading for {' or '.join(unloaded[:-1])}; give one for all but the support, "
                 'as in "2 wt% Mn-5 wt% Na2WO4/SiO2", or a ratio, as in "CeO2-ZrO2 (1:1 mol)"'
             )
-        if len(parts) == 1 and not unloaded and given < WHOLE_PCT[0]:
+        if len(parts) == 1 and not unloaded and given < LEAST_WHOLE_PCT:
             raise CatalitError('gives a loading and no support; name it, as in "5 wt% Li/MgO"')
         bases = {self._basis(part.loading) for part in parts if part.loading} or {Basis.WEIGHT}
         if len(bases) > 1:
             raise CatalitError("mixes loadings by weight and by amount; give them all in one way")
-        if given > WHOLE_PCT[1] or (not unloaded and given < WHOLE_PCT[0]):
+        if given > MOST_WHOLE_PCT or (not unloaded and given < LEAST_WHOLE_PCT):
             raise CatalitError(f"has loadings that add up to {given:g}%")
         if given >= 100 and unloaded and parts[-1].loading:
             raise CatalitError(f"gives no loading for {unloaded[0]}, and the others leave nothing for it")
@@ -177,7 +187,7 @@ class Catalyst:
         return [Loading(part.loading.percent if part.loading else rest, basis) for part in parts]
 
     def _basis(self, loading: Loading) -> Basis:
-        """A bare % on a support is by weight, as is the custom."""
+        """A loading's basis. A bare % on a support is by weight, as is the custom."""
         if loading.basis is not Basis.UNSTATED:
             return loading.basis
         if not self.is_supported or not all(part.loading for part in self.parts[: -self._support_parts]):
@@ -192,7 +202,10 @@ class Catalyst:
         return atoms
 
     def _material(self, text: str) -> Atoms:
-        """A name as the vocabulary spells it goes before a formula, and a formula before other spellings."""
+        """The atoms of one material, from its name or its formula.
+
+        A name as the vocabulary spells it goes before a formula, and a formula before other spellings.
+        """
         formula = without_form(text)
         if material := self.vocabulary.materials.get(text) or self.vocabulary.materials.get(formula):
             return self._named(text, material)
@@ -211,6 +224,7 @@ class Catalyst:
         raise UnknownMaterialError(text, cause) if may_be_a_name else CatalitError(cause)
 
     def _named(self, name: str, material: Material) -> Atoms:
+        """The atoms of a material that the vocabulary knows by this name."""
         if material.formula is None:
             raise UnknownMaterialError(
                 name,
@@ -220,9 +234,9 @@ class Catalyst:
         if name == material.formula:  # a study vouches for an unusual formula
             return read_compound(name, {})
         neglected = ", without its aluminium, since no Si/Al is given" if material.is_zeolite else ""
-        atoms, assumptions = _definition(material.formula)
-        self.assumptions += [f'"{name}" is taken as {material.formula}{neglected}', *assumptions]
-        return atoms
+        definition = _definition(material.formula)
+        self.assumptions += [f'"{name}" is taken as {material.formula}{neglected}', *definition.assumptions]
+        return definition.atoms
 
     def _formula(self, text: str) -> Atoms:
         oxide = _OPEN_OXYGEN.fullmatch(text)
@@ -255,6 +269,7 @@ def vocabulary_of(materials: Mapping[str, str]) -> Vocabulary:
 
 @lru_cache(maxsize=64)
 def _extended(entries: tuple[tuple[str, str], ...]) -> Vocabulary:
+    """The common materials with these pairs of name and formula. A faulty pair is refused."""
     formulas: dict[str, str] = {}
     meanings: dict[str, str] = {}
     for name, formula in entries:
@@ -286,13 +301,14 @@ def _check_entry(name: str, formula: str) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _definition(formula: str) -> tuple[Atoms, tuple[str, ...]]:
+def _definition(formula: str) -> _Definition:
     """The atoms and the assumptions of what a name stands for, which may use the common names."""
     catalyst = Catalyst(formula, common_materials())
-    return catalyst.atoms(), tuple(catalyst.assumptions)
+    return _Definition(catalyst.atoms(), tuple(catalyst.assumptions))
 
 
 def _refuse_shorthand(support: Part, atoms: Atoms) -> None:
+    """Refuse a support such as the Al of Ni/Al, whose weight is that of an oxide that it does not name."""
     is_elemental = len(atoms) == 1 or is_metallic(atoms)
     if support.loading is None and is_elemental and not atoms.keys() <= ELEMENTAL_SUPPORTS:
         raise CatalitError(

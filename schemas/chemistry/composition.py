@@ -15,12 +15,15 @@ from schemas.chemistry.proportions import Basis, basis_of
 from schemas.errors import CatalitError
 from schemas.study import Field
 
-OXYGEN_PER_B_SITE = (2.4, 3.3)  # of a perovskite, from a brownmillerite to one with excess oxygen
+# The oxygen atoms for each B site of a perovskite, from a brownmillerite to one with excess oxygen.
+_LEAST_OXYGEN = 2.4
+_MOST_OXYGEN = 3.3
 _PART = r"([A-Za-z]+)\s*:\s*(\d+(?:\.\d+)?(?:e[-+]?\d+)?)"
 
 
 @contextmanager
 def _quoting(text: str) -> Iterator[None]:
+    """Refuse an overlong text, and start the message of any refusal with the text in quotation marks."""
     try:
         if len(text) > MOST_CHARACTERS:
             raise CatalitError(f"is longer than the limit of {MOST_CHARACTERS} characters")
@@ -32,8 +35,9 @@ def _quoting(text: str) -> Iterator[None]:
 
 def write_composition(amounts: Mapping[str, float]) -> str:
     """The one spelling of these amounts. Elements with an amount of zero are left out."""
-    ordered = sorted(amounts.items(), key=lambda part: (-float(f"{part[1]:.6g}"), part[0]))
-    return " ".join(f"{element}:{amount:.6g}" for element, amount in ordered if amount > 0) or NOTHING
+    printed = {element: f"{amount:.6g}" for element, amount in amounts.items() if amount > 0}
+    largest_first = sorted(printed, key=lambda element: (-float(printed[element]), element))
+    return " ".join(f"{element}:{printed[element]}" for element in largest_first) or NOTHING
 
 
 def lists_amounts(text: str) -> bool:
@@ -49,6 +53,7 @@ def read_composition(text: str) -> Mapping[str, float]:
 
 
 def _listed(text: str) -> dict[str, float]:
+    """The amounts in a text such as `Mg:90 Li:10`. `none` has no amounts."""
     if ":" not in text:
         return {}
     if not re.fullmatch(rf"\s*{_PART}(?:[\s,;]+{_PART})*\s*", text):
@@ -67,7 +72,8 @@ def _listed(text: str) -> dict[str, float]:
 
 def read_perovskite(text: str) -> Perovskite:
     """The sites of a perovskite, from its formula or from its elements and amounts."""
-    return _perovskite(text, common_materials())[0]
+    perovskite, _ = _perovskite(text, common_materials())
+    return perovskite
 
 
 @lru_cache(maxsize=65536)
@@ -87,7 +93,7 @@ def _perovskite(text: str, vocabulary: Vocabulary) -> tuple[Perovskite, tuple[st
             raise refusal
         perovskite = Perovskite.of(cations)
         b_sites = units * sum(cations.values()) / (1 + perovskite.a_occupancy)
-        if not OXYGEN_PER_B_SITE[0] <= round(atoms["O"] / b_sites, 9) <= OXYGEN_PER_B_SITE[1]:
+        if not _LEAST_OXYGEN <= round(atoms["O"] / b_sites, 9) <= _MOST_OXYGEN:
             raise refusal
         return perovskite, tuple(catalyst.assumptions)
 
@@ -97,6 +103,8 @@ def _without_oxygen(amounts: Mapping[str, float]) -> dict[str, float]:
 
 
 class StoredComposition(NamedTuple):
+    """A composition as a record holds it, with what reading it gave besides."""
+
     text: str  # the one spelling of the composition
     support: str  # what belongs in the field's `support_in`
     assumptions: tuple[str, ...] = ()  # what the typed text left open, and how it was taken

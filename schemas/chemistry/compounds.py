@@ -20,14 +20,14 @@ _SPACE_WITHIN = re.compile(r"((?<!O\d)\.\d+) (?=[A-Z(\[])|(?<=[a-z\d)])(?<!O\d) 
 def read_compound(text: str, variables: Mapping[str, float]) -> dict[str, float]:
     """The atoms in one formula unit, whether or not they make a compound. `variables` give x, y and z."""
     formula = _SPACE_WITHIN.sub(r"\1", text)
-    _refuse_slips(formula)
+    _refuse_typing_errors(formula)
     closers: list[str] = []
     levels: list[defaultdict[str, float]] = [defaultdict(float)]
     place = 0
     while place < len(formula):
         token = _TOKEN.match(formula, place)
         if token is None:
-            raise _stranger(formula, place)
+            raise _unknown_token(formula, place)
         opener, counted, count = token.groups()
         if opener:
             closers.append(_PAIRS[opener])
@@ -46,25 +46,27 @@ def read_compound(text: str, variables: Mapping[str, float]) -> dict[str, float]
 
 
 def _count(text: str | None, variables: Mapping[str, float]) -> float:
+    """The value of a subscript such as `2`, `0.6` or `1-x`. An absent one is 1."""
     total = 0.0
     for sign, number, name in re.findall(r"([-+]?)(?=[\dxyz])([\d.]*)([xyz]?)", text or "1"):
         if name and name not in variables:
             remedy = f'put in the numbers, or add its value, as in "({name} = 0.2)"'
             raise CatalitError(f"has an unresolved {name}; {remedy}. Write oxygen vacancies as O3−δ")
         total += float(f"{sign}{number or 1}") * variables.get(name, 1)
-    if total < -1e-9 or total > 1e6 or (re.search("[-+]", text or "") and not re.search("[xyz]", text or "")):
+    is_sum_of_numbers = text and re.search("[-+]", text) and not re.search("[xyz]", text)
+    if is_sum_of_numbers or not -1e-9 <= total <= 1e6:
         raise CatalitError(f'has the subscript "{text}", which is not a possible amount')
     return round(total, 9)
 
 
-def _stranger(formula: str, place: int) -> CatalitError:
+def _unknown_token(formula: str, place: int) -> CatalitError:
     start = place - 1 if place and formula[place].islower() and formula[place - 1].isupper() else place
     if word := re.match(r"[A-Z][a-z]*|[a-z]+", formula[start:]):
         return CatalitError(f'holds "{word[0]}", which is not an element symbol; check its case too')
     return CatalitError(f'is not understood from "{formula[place:].strip()}" on')
 
 
-def _refuse_slips(formula: str) -> None:
+def _refuse_typing_errors(formula: str) -> None:
     has_oxygen = re.search("O(?!s)", formula)
     if re.search(r"[A-Za-z)\]]0\d", formula) or (
         not has_oxygen and re.search(r"[A-Za-z)\]]0$|\d0[1-9](?:[-+±][δd])?$", formula)

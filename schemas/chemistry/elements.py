@@ -17,6 +17,7 @@ ELEMENTS = tuple(_table())
 
 
 def atomic_weight(symbol: str) -> float:
+    """An element's atomic weight, in g/mol."""
     return _table()[symbol]["weight"]
 
 

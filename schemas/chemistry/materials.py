@@ -35,6 +35,8 @@ class UnknownMaterialError(CatalitError):
 
 @dataclass(frozen=True)
 class Material:
+    """What a name such as `P25` or `ZSM-5` stands for."""
+
     formula: str | None  # None for a zeolite whose name leaves too much open
     is_zeolite: bool = False
     counterion: str = ""  # the metal that balances a zeolite's aluminium, if its name gives one
@@ -60,7 +62,7 @@ class Vocabulary:
         return self._by_key.get(name_key(name))
 
     def extended(self, formulas: Mapping[str, str]) -> "Vocabulary":
-        """With more names, each of which replaces every spelling of the same name."""
+        """This vocabulary with more names, each of which replaces every spelling of the same name."""
         added = Vocabulary({name: Material(formula) for name, formula in formulas.items()})
         kept = {name: added.find(name) or material for name, material in self.materials.items()}
         return Vocabulary(kept | added.materials)
@@ -92,6 +94,6 @@ def common_materials() -> Vocabulary:
 
 @cache
 def usual_oxygen() -> dict[str, float]:
-    """For each element that has a usual oxide, the oxygen atoms in it for one atom of the element."""
+    """The oxygen atoms for one atom of each element, in the element's usual oxide if it has one."""
     oxides = [read_compound(formula, {}) for formula in _file()["usual_oxides"]]
     return {symbol: atoms["O"] / atoms[symbol] for atoms in oxides for symbol in atoms if symbol != "O"}

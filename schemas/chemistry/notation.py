@@ -12,7 +12,9 @@ from schemas.chemistry.materials import Vocabulary
 from schemas.chemistry.proportions import LOADING, Basis, Loading, Ratio, split_loading, split_ratio
 from schemas.errors import CatalitError
 
-WHOLE_PCT = (99.5, 100.5)  # what loadings that leave no rest may add up to
+# What loadings that leave no rest may add up to.
+LEAST_WHOLE_PCT = 99.5
+MOST_WHOLE_PCT = 100.5
 MOST_BRACKETS = 5  # one inside another
 
 _GREEK = "[αβγδεθχηκ]|alpha|beta|gamma|delta|theta"
@@ -44,6 +46,8 @@ class Part:
 
 @dataclass(frozen=True)
 class Mixture:
+    """A catalyst's parts, in the order in which its name gives them."""
+
     parts: tuple[Part, ...]
     support_parts: int  # how many of the last parts stand after the last slash
 
@@ -62,6 +66,7 @@ def without_phase(name: str) -> str:
 
 
 def total_percent(parts: Sequence[Part]) -> float:
+    """The sum of the loadings that these parts have."""
     return sum(part.loading.percent for part in parts if part.loading)
 
 
@@ -73,7 +78,7 @@ class Notation:
         self.assumptions = assumptions
 
     def read(self, text: str, support_is_name: bool = False) -> Mixture:
-        """With `support_is_name`, what follows the last slash stays one part, as it is written."""
+        """The parts of a name. With `support_is_name`, what follows the last slash stays one part."""
         if text.replace(".", "").isalnum() or self.vocabulary.find(text):
             return Mixture((Part(text),), 0)
         head, ratio = split_ratio(_DASH_AFTER_LOADING.sub(r"\1 ", text))
@@ -106,6 +111,7 @@ class Notation:
         return Mixture(tuple(parts), len(layers[-1]) if len(layers) > 1 else 0)
 
     def _layer(self, text: str) -> Layer:
+        """The parts between the dashes of one layer."""
         head, ratio = split_ratio(text)
         pieces = _split(head, _JOINT)
         layer: Layer = []
@@ -118,7 +124,7 @@ class Notation:
     def _length_of_name(self, pieces: list[str]) -> int:
         """How many of the pieces between dashes make up the first part, as the three of H-ZSM-5 do."""
         for length in range(min(len(pieces), 5), 1, -1):
-            name = split_loading("-".join(pieces[:length]))[0]
+            name, _ = split_loading("-".join(pieces[:length]))
             if self.vocabulary.find(name) or self.vocabulary.find(without_form(name)):
                 return length
         length = 1
@@ -134,7 +140,7 @@ class Notation:
         if not re.fullmatch(r"[(\[]_+[)\]]", _masked(material)):
             return [Part(material, loading)]
         inner = self.read(material[1:-1].strip()).parts
-        if not loading and all(part.loading for part in inner) and total_percent(inner) < WHOLE_PCT[0]:
+        if not loading and all(part.loading for part in inner) and total_percent(inner) < LEAST_WHOLE_PCT:
             return list(inner)
         return [Part(material, loading, inner)]
 
@@ -150,12 +156,12 @@ class Notation:
         return text, []
 
     def _support(self, layers: list[Layer], text: str) -> Layer:
-        """Loadings in a support are of the support if they fill it or have a basis of their own."""
+        """The last layer, as one part if its loadings fill it or have a basis of their own."""
         support = layers[-1]
         active = [part for layer in layers[:-1] for part in layer]
         if len(support) == 1 or not bases_of(support):
             return support
-        is_filled = all(part.loading for part in support) and total_percent(support) >= WHOLE_PCT[0]
+        is_filled = all(part.loading for part in support) and total_percent(support) >= LEAST_WHOLE_PCT
         if is_filled or bases_of(active).isdisjoint(bases_of(support)):
             return [Part(text, parts=tuple(support))]
         if not all(part.loading for part in support):
@@ -168,9 +174,10 @@ class Notation:
         return len(_spelt_out(support, ratio)) == len(ratio.numbers)
 
     def _with_ratio(self, layers: list[Layer], ratio: Ratio, as_one: bool = False) -> list[Layer]:
-        """The ratio is of all the parts, or else of the one layer that it names or follows.
+        """The layers with a ratio turned into loadings.
 
-        With `as_one`, the parts that it is of become one part, which can have a share of its own.
+        The ratio is of all the parts, or else of the one layer that it names or follows. With `as_one`, the
+        parts that it is of become one part, which can have a share of its own.
         """
         if zeolite := self._zeolite(layers[-1][-1], ratio):
             return [*layers[:-1], [*layers[-1][:-1], zeolite]]
@@ -253,7 +260,10 @@ def _with_named_loading(layers: list[Layer], named: Part) -> list[Layer]:
 
 
 def _spelt_out(layer: Layer, ratio: Ratio) -> Layer:
-    """`CuZnAl` as Cu, Zn and Al, and `ZnZrOx` as ZnOx and ZrOx, if the ratio has a number for each."""
+    """A run of symbols as a part for each, if the ratio has a number for each.
+
+    `CuZnAl` becomes Cu, Zn and Al, and `ZnZrOx` becomes ZnOx and ZrOx.
+    """
     run = _RUN_OF_ELEMENTS.fullmatch(layer[0].text) if len(layer) == 1 else None
     symbols = re.findall("[A-Z][a-z]?", run[1]) if run else []
     if run is None or len(symbols) != len(ratio.numbers) or run[1].isupper():

@@ -21,12 +21,16 @@ class Basis(StrEnum):
 
 
 class Loading(NamedTuple):
+    """One part's share of a catalyst, as in `5 wt%`."""
+
     percent: float
     basis: Basis
 
 
 @dataclass(frozen=True)
 class Ratio:
+    """The proportions of several parts, as in `(6:3:1, molar)`."""
+
     text: str  # as it was written
     numbers: tuple[float, ...]
     labels: tuple[str, ...]  # what the numbers are of, if it says so, as in Cu:Zn = 2:1

@@ -107,7 +107,7 @@ def _in_words(atoms: Mapping[str, float]) -> str:
 
 
 def _has_perovskite_shape(atoms: Mapping[str, float]) -> bool:
-    """Candidates for ABO₃ are written with three oxygen atoms, whatever the charges of A and B."""
+    """Whether it is two cations and three oxygen atoms, as a candidate for ABO₃ is whatever its charges."""
     return atoms.get("O") == 3 and math.isclose(sum(atoms.values()), 5) and NO_CATIONS.isdisjoint(atoms)
 
 
@@ -142,7 +142,7 @@ def _charges_balance(atoms: Mapping[str, float]) -> bool:
 
 
 def _refuse_open_sites(text: str, atoms: Mapping[str, float]) -> None:
-    """In a substituted ABO₃ the cations add up to 2, unless the A site is deficient or has a factor."""
+    """Refuse a substituted ABO₃ whose cations miss 2, unless its A site is deficient or has a factor."""
     is_substituted = atoms.get("O") == 3 and len(atoms) > 3 and "." in text
     if not is_substituted or re.search(r"[)\]}]\d\.", text):
         return

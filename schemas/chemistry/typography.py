@@ -25,12 +25,14 @@ _FRACTION = re.compile(r"(?<=[A-NP-Za-z])([1-7])[/⁄]([2-8])(?=[A-Z)])")
 
 
 class PlainText(NamedTuple):
+    """A catalyst's name without its typography."""
+
     text: str
     marks: tuple[str, ...]  # the footnote marks, charges and reference numbers that were left out
 
 
 def plain_text(printed: str) -> PlainText:
-    """On one line, with plain digits for subscripts, decimal points, and no footnote marks."""
+    """A name on one line, with plain digits for subscripts, decimal points, and no footnote marks."""
     text = printed.translate(_LOOKALIKES)
     marks = [_checked(mark) for mark in _MARK.finditer(text)]
     text = " ".join(unicodedata.normalize("NFKC", _MARK.sub("", text)).split())

@@ -25,6 +25,8 @@ def _temporary_folder(root: Path) -> Path:
 
 @dataclass(frozen=True)
 class Workspace:
+    """The paths under one workspace's root. Methods that take a study take its name."""
+
     root: Path
 
     @classmethod
@@ -70,6 +72,7 @@ class Workspace:
         return self.data / "studies" / f"{study}.yaml"
 
     def study(self, name: str) -> "Study":
+        """A study's declaration, read and checked."""
         from schemas.study import read_study
 
         if name not in self.study_names():
@@ -82,18 +85,19 @@ class Workspace:
         return study
 
     def records(self, study: str) -> Path:
-        """Published records as reported, one file per paper, with their corrections. In git."""
+        """The folder of published records, one file per paper, with their corrections. Git tracks it."""
         return self.data / "records" / study
 
     def private(self, study: str) -> Path:
-        """Unpublished records. Versioned by DVC, never by git."""
+        """The folder of unpublished records. DVC versions it, and git never does."""
         return self.data / "private" / study
 
     def sources(self, study: str) -> Path:
-        """Fetched compilations. In neither git nor DVC: their checksums pin them."""
+        """The folder of fetched compilations. Their checksums pin them, so neither git nor DVC has it."""
         return self.data / "sources" / study
 
     def snapshot(self, study: str) -> Path:
+        """The study's records as one Parquet file, which models are trained from."""
         return self.build / study / "records.parquet"
 
     def current(self, study: str) -> Path:

@@ -10,5 +10,5 @@ SILENT = {
 
 
 def silence() -> None:
-    """For this process and those that it starts. Call it before the libraries are imported."""
+    """Turn telemetry off in this process and those that it starts. Call it before importing a library."""
     os.environ.update(SILENT)
