@@ -12,7 +12,7 @@ from schemas.errors import CatalitError
 
 
 def _fits(header: str, wanted: str) -> bool:
-    return key(wanted) in (key(header), key(label_and_unit(header)[0]))
+    return key(wanted) in (key(header), key(label_and_unit(header).label))
 
 
 def _quoted(headers: Sequence[str]) -> str:
@@ -20,7 +20,7 @@ def _quoted(headers: Sequence[str]) -> str:
 
 
 def read_columns(data: bytes, file: str, named: Sequence[str], sheet: str | None) -> list[Profile]:
-    """The headed columns of the largest table that has one of the named headers, the first being a target."""
+    """The headed columns of the largest table that has one of the `named` headers, a target's first."""
 
     def known(header: str) -> str | None:
         return next((wanted for wanted in named if _fits(header, wanted)), None)

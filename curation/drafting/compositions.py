@@ -65,10 +65,13 @@ def _totals(amounts: Sequence[Guess]) -> np.ndarray:
 
 
 def _is_whole(amounts: Sequence[Guess]) -> bool:
+    """Whether nearly every row of these columns adds up to 1, or to 100."""
     totals = _totals(amounts)
     totals = totals[totals > 0]
     wholes = (100,) if "%" in amounts[0].column.header else (1, 100)
-    return bool(len(totals)) and any(np.isclose(totals, whole, rtol=0.02).mean() >= 0.95 for whole in wholes)
+    if not len(totals):
+        return False
+    return any(np.isclose(totals, whole, rtol=0.02).mean() >= 0.95 for whole in wholes)
 
 
 def find_pairs(guesses: Sequence[Guess]) -> list[Pair]:
@@ -93,7 +96,7 @@ def _may_join(guess: Guess) -> bool:
 
 
 def _is_surely_element(guess: Guess, symbol: str) -> bool:
-    """`Ni` is, and so is `V (wt%)`. A bare `V` may be a voltage."""
+    """Whether a header is surely an element's, as `Ni` and `V (wt%)` are. A bare `V` may be a voltage."""
     if guess.kind == CATALYST:
         return True
     if symbol in _ANALYSED:
@@ -116,16 +119,14 @@ def _with_doubtful(sure: list[Guess], doubtful: list[Guess], guesses: Sequence[G
         is_among = min(places) < place < max(places) and not _is_whole(sure)
         is_near = min(places) - len(doubtful) <= place <= max(places) + len(doubtful)
         is_often_absent = guess.column.is_absent.mean() >= 0.3
-        if (
-            guess not in sure
-            and guess.column.label not in _ANALYSED
-            and (is_among or (is_near and is_often_absent))
-        ):
+        may_join = guess not in sure and guess.column.label not in _ANALYSED
+        if may_join and (is_among or (is_near and is_often_absent)):
             members.append(guess)
     return sorted(members, key=guesses.index)
 
 
 def _from_element_columns(guesses: Sequence[Guess]) -> Composition | None:
+    """The composition of two or more columns that are headed by an element, in their commonest unit."""
     sure: dict[str, list[Guess]] = {}
     doubtful: dict[str, list[Guess]] = {}
     for guess in filter(_may_join, guesses):
@@ -146,6 +147,7 @@ def _from_element_columns(guesses: Sequence[Guess]) -> Composition | None:
 
 
 def _from_slots(guesses: Sequence[Guess]) -> Composition | None:
+    """The composition of numbered pairs of columns, such as `Metal 1` and `Metal 1 loading`."""
     by_unit: dict[str, list[Pair]] = {}
     for pair in find_pairs(guesses):
         numbered = re.search(r"\d", pair.name.column.label)
@@ -161,6 +163,7 @@ def _from_slots(guesses: Sequence[Guess]) -> Composition | None:
 
 
 def _join(guess: Guess, reason: Reason) -> None:
+    """Settle a column as a part of the composition."""
     guess.settle("input", reason)
     guess.topic = Topic.CATALYST
     guess.kind = CATALYST

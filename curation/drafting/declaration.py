@@ -25,6 +25,7 @@ class Setting(NamedTuple):
 
 
 def _inline(value: object) -> str:
+    """A value as YAML on one line."""
     as_list = yaml.safe_dump(
         [value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=10**6
     )
@@ -32,6 +33,7 @@ def _inline(value: object) -> str:
 
 
 def declaration_text(name: str, drafted: Fields, settings: Sequence[Setting]) -> str:
+    """The YAML text of the study `name`, with a comment above each setting and each guessed field."""
     lines = [_HEADING, "format: 1", f"name: {_inline(name)}", f"title: {_inline(name)}"]
     for setting in settings:
         if setting.value:

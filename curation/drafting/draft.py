@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ruamel.yaml import YAML, YAMLError
 
@@ -13,7 +14,7 @@ from curation.drafting.columns import columns_named, read_columns
 from curation.drafting.compositions import find_composition, find_pairs
 from curation.drafting.declaration import FIRST_WORDS, Setting, declaration_text
 from curation.drafting.fields import Fields
-from curation.drafting.guess import CATALYST, CONDITIONS, GEOMETRY, Guess, Reason, Role, doubts, with_role
+from curation.drafting.guess import CATALYST, Guess, Reason, Role, doubts, with_role
 from curation.drafting.kinds import assign_kinds
 from curation.drafting.origins import Origins, find_origins
 from curation.drafting.profiles import Profile
@@ -25,20 +26,28 @@ from curation.harmonize.sheets import Options, read_sheet
 from curation.harmonize.tables import harmonize
 from curation.readers.files import load
 from schemas.errors import CatalitError
-from schemas.study import Study
+from schemas.study import CONDITIONS, GEOMETRY, Study
 from schemas.workspace import Workspace
 from schemas.workspace.files import write_whole
 from schemas.yaml_files import parse_yaml
 
-# The options that make a column a field, each with the role and the kind that it states.
-_STATED: dict[str, tuple[Role, str | None]] = {
-    "target": ("target", None),
-    "outcome": ("outcome", None),
-    "note": ("note", None),
-    "input": ("input", None),
-    "catalyst": ("input", CATALYST),
-    "condition": ("input", CONDITIONS),
-    "geometry": ("input", GEOMETRY),
+
+class _Stated(NamedTuple):
+    """What an option of `study new` says of a column."""
+
+    role: Role
+    kind: str | None = None
+
+
+# The options that make a column a field.
+_STATED = {
+    "target": _Stated("target"),
+    "outcome": _Stated("outcome"),
+    "note": _Stated("note"),
+    "input": _Stated("input"),
+    "catalyst": _Stated("input", CATALYST),
+    "condition": _Stated("input", CONDITIONS),
+    "geometry": _Stated("input", GEOMETRY),
 }
 _LIKELY_PAPER = Reason(
     "a note by which rows are held out, as it seems to number papers", "If they are published: --paper COL"
@@ -47,6 +56,8 @@ _LIKELY_PAPER = Reason(
 
 @dataclass(frozen=True)
 class Draft:
+    """The text of a declaration that is not yet written."""
+
     text: str
     # The guesses that need a look, each with how to change it.
     doubts: list[str]
@@ -54,6 +65,8 @@ class Draft:
 
 @dataclass(frozen=True)
 class Drafted:
+    """A study that `new_study` has written, with what its user should look at."""
+
     study: Study
     path: Path
     doubts: list[str]
@@ -64,6 +77,7 @@ class Drafted:
 def _options_by_column(
     columns: Sequence[Profile], stated: Mapping[str, Sequence[str]], file: str
 ) -> dict[Profile, str]:
+    """The option with which the user named each column. A column takes only one."""
     options: dict[Profile, str] = {}
     for option, headers in stated.items():
         for column in (column for header in headers for column in columns_named(columns, header, file)):
@@ -82,35 +96,31 @@ def _options_by_column(
 def _first_guess(column: Profile, option: str | None) -> Guess:
     if option is None:
         return Guess(column, topic_of(column))
-    role, kind = _STATED[option]
-    return Guess(column, topic_of(column), role, kind, is_final=True)
+    stated = _STATED[option]
+    return Guess(column, topic_of(column), stated.role, stated.kind, is_final=True)
+
+
+def _hold_out(drafted: Fields, origins: Origins) -> Setting:
+    """What every split keeps whole: labs if there are several, or else papers, or else conditions."""
+    if any(len(column.names) > 1 for column in origins.sources):
+        return Setting("hold_out", ["lab"], "Scores are for labs that the model has not seen.")
+    likely_papers = [name for guess, name in drafted.names.items() if guess.column is origins.likely_paper]
+    if likely_papers:
+        return Setting("hold_out", likely_papers, "Scores are for papers that the model has not seen.")
+    comment = "One lab: scores are for conditions that the model has not seen. With several: [lab]."
+    return Setting("hold_out", drafted.inputs, comment)
 
 
 def _settings(drafted: Fields, origins: Origins, ignored: Sequence[Profile]) -> list[Setting]:
-    if any(len(column.names) > 1 for column in origins.sources):
-        hold_out = Setting("hold_out", ["lab"], "Scores are for labs that the model has not seen.")
-    elif likely_papers := [
-        name for guess, name in drafted.names.items() if guess.column is origins.likely_paper
-    ]:
-        hold_out = Setting("hold_out", likely_papers, "Scores are for papers that the model has not seen.")
-    else:
-        comment = "One lab: scores are for conditions that the model has not seen. With several: [lab]."
-        hold_out = Setting("hold_out", drafted.inputs, comment)
+    """The declaration's top-level keys, besides its fields and rules."""
+    paper_headers = [origins.paper.header] if origins.paper else []
+    default_lab = "" if origins.sources else "this lab"
+    ignored_headers = list(dict.fromkeys(column.header for column in ignored))
     return [
-        hold_out,
-        Setting(
-            "paper_headers", origins.paper and [origins.paper.header], "The column that names the paper."
-        ),
-        Setting(
-            "default_lab",
-            not origins.sources and "this lab",
-            "Whose runs they are when a sheet names no source.",
-        ),
-        Setting(
-            "ignore",
-            list(dict.fromkeys(column.header for column in ignored)),
-            "Kept as reported, and not read.",
-        ),
+        _hold_out(drafted, origins),
+        Setting("paper_headers", paper_headers, "The column that names the paper."),
+        Setting("default_lab", default_lab, "Whose runs they are when a sheet names no source."),
+        Setting("ignore", ignored_headers, "Kept as reported, and not read."),
     ]
 
 
@@ -142,14 +152,13 @@ def draft(name: str, columns: Sequence[Profile], options: Mapping[Profile, str])
     assign_kinds(guesses, pairs)
     repeated = _repeated(guesses)
     drafted = Fields([guess for guess in guesses if guess not in repeated], composition, pairs)
-    text = declaration_text(
-        name, drafted, _settings(drafted, origins, ignored + [guess.column for guess in repeated])
-    )
+    ignored += [guess.column for guess in repeated]
+    text = declaration_text(name, drafted, _settings(drafted, origins, ignored))
     return Draft(text, doubts(guesses))
 
 
 def _with_study(params: Path, name: str) -> bytes:
-    """`params.yaml` with the study in it, and its comments as they were."""
+    """The content of `params.yaml` with the study added, and its comments as they were."""
     editor = YAML()
     editor.preserve_quotes = True
     editor.width = 10**6
@@ -187,6 +196,7 @@ def _faults(study: Study, data: bytes, file: str, sheet_name: str | None) -> lis
 
 
 def _check_name(workspace: Workspace, name: str, replace: bool) -> None:
+    """Refuse a name that no study can have, or one that is taken by anything but a draft to replace."""
     if not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", name):
         raise CatalitError(f'"{name}" cannot name a study; use up to 40 lower-case letters, digits, - and _')
     path = workspace.declaration(name)
@@ -216,9 +226,8 @@ def new_study(
     """
     _check_name(workspace, name, replace)
     data = load(path)
-    columns = read_columns(
-        data, path.name, [header for headers in stated.values() for header in headers], sheet
-    )
+    named = [header for headers in stated.values() for header in headers]
+    columns = read_columns(data, path.name, named, sheet)
     drafted = draft(name, columns, _options_by_column(columns, stated, path.name))
     study = parse_yaml(Study, drafted.text, f"the draft from {path.name}", "study declaration")
     faults = _faults(study, data, path.name, sheet)

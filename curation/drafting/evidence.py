@@ -75,9 +75,8 @@ def looks_measured(column: Profile) -> bool:
 
 def _unexplained(values: np.ndarray, predictors: list[np.ndarray]) -> float:
     """The standard deviation of the residuals of a linear least-squares fit."""
-    design = np.column_stack(
-        [np.ones(len(values)), *(each / (np.abs(each).max() or 1) for each in predictors)]
-    )
+    scaled = [predictor / (np.abs(predictor).max() or 1) for predictor in predictors]
+    design = np.column_stack([np.ones(len(values)), *scaled])
     coefficients = np.linalg.lstsq(design, values, rcond=None)[0]
     return float(np.std(values - design @ coefficients))
 
@@ -99,12 +98,14 @@ def is_computed_from(column: Profile, result: Profile, others: Sequence[Profile]
     """Whether it is a sum, or a product of powers, of a result and other columns, or its logarithm."""
     if not looks_measured(column):
         return False
-    plain = [other.numbers for other in others]
+    other_numbers = [other.numbers for other in others]
     with np.errstate(all="ignore"):
+        log_result = np.log(result.numbers)
+        other_logs = [np.log(numbers) for numbers in other_numbers]
         return (
-            _needs_result(column.numbers, result.numbers, plain)
-            or _needs_result(np.log(column.numbers), np.log(result.numbers), [np.log(each) for each in plain])
-            or _needs_result(column.numbers, np.log(result.numbers), [])
+            _needs_result(column.numbers, result.numbers, other_numbers)
+            or _needs_result(np.log(column.numbers), log_result, other_logs)
+            or _needs_result(column.numbers, log_result, [])
         )
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from curation.drafting.compositions import Composition, Pair
 from curation.drafting.formulas import first_unread, seems_formulas, what_is_lost
-from curation.drafting.guess import CATALYST, CONDITIONS, GEOMETRY, Guess, Reason, with_role
+from curation.drafting.guess import CATALYST, Guess, Reason, with_role
 from curation.drafting.limits import limits
 from curation.drafting.profiles import Profile
 from curation.drafting.ties import find_ties
@@ -20,7 +20,7 @@ from curation.harmonize.cells import without_footnote
 from curation.harmonize.headers import key
 from schemas.chemistry.materials import NOTHING
 from schemas.expressions import FUNCTIONS
-from schemas.study import RESERVED
+from schemas.study import CONDITIONS, GEOMETRY, RESERVED
 
 _GREEK = re.compile("[α-ωΑ-Ω]")
 _TAKEN = frozenset({*RESERVED, *FUNCTIONS, "domain"})
@@ -28,15 +28,22 @@ _TAKEN = frozenset({*RESERVED, *FUNCTIONS, "domain"})
 
 @dataclass
 class DraftField:
+    """One field of the declaration, with the comment that goes above it."""
+
     # The field's keys, as the declaration writes them.
     keys: dict[str, Any]
     comment: str = ""
 
 
+def _letter_name(letter: re.Match[str]) -> str:
+    """A Greek letter as a word between spaces."""
+    name = unicodedata.name(letter[0]).split()[-1]
+    return " LAMBDA " if name == "LAMDA" else f" {name} "
+
+
 def slug(text: str) -> str:
     """Lower-case ASCII words joined by underscores, with Greek letters spelt out."""
-    spelt = _GREEK.sub(lambda letter: f" {unicodedata.name(letter[0]).split()[-1]} ", text.replace("μ", "u"))
-    spelt = spelt.replace(" LAMDA ", " LAMBDA ")  # as Unicode spells it
+    spelt = _GREEK.sub(_letter_name, text.replace("μ", "u"))
     spaced = re.sub(r"\W", " ", spelt.replace("%", " pct"))
     plain = unicodedata.normalize("NFKD", spaced).encode("ascii", "ignore").decode()
     return "_".join(re.findall("[a-z0-9]+", plain.lower()))
@@ -64,6 +71,7 @@ def _number_keys(guess: Guess) -> dict[str, Any]:
 
 
 def _text_keys(guess: Guess, inputs: Sequence[Profile]) -> dict[str, Any]:
+    """The keys of a column that is read as text: a note, a composition or a category."""
     column = guess.column
     keys: dict[str, Any] = {"label": without_footnote(column.header)}
     if guess.role != "input":
@@ -128,6 +136,7 @@ class Fields:
         return self.fields[self.names[guess]].keys
 
     def _add(self, guess: Guess, field: DraftField) -> None:
+        """Add a column's field under a name that no other has."""
         label = field.keys["label"]
         unit = field.keys.get("unit", "")
         taken = list(self.fields)
@@ -148,7 +157,7 @@ class Fields:
         self._add(guess, DraftField(keys))
 
     def _add_composition(self, composition: Composition, guesses: Sequence[Guess]) -> None:
-        """Models see only a composition's shares, so loadings on a support need their total beside it."""
+        """Add the composition, and a field for its total if it holds loadings: models see only its shares."""
         label = "Elements" if "composition" in self.fields else "Composition"
         keys: dict[str, Any] = {"label": label, "type": "composition", "kind": CATALYST}
         keys["required"] = composition.is_complete
@@ -176,17 +185,15 @@ class Fields:
         self.fields = added | self.fields
 
     def _couple(self, pair: Pair) -> None:
-        """An amount of nothing is flagged in a record, and never suggested."""
-        keys = self._keys(pair.name)
-        if keys["type"] != "category":
+        """Add the rule that flags an amount without a name, which `suggest` then never offers."""
+        name = self.names[pair.name]
+        field = self.fields[name]
+        if field.keys["type"] != "category":
             return
         unnamed = np.array([not text for text in pair.name.column.texts])
         if unnamed.any() and pair.amount.column.is_absent[unnamed].all():
-            keys["default"] = NOTHING
-            self.fields[
-                self.names[pair.name]
-            ].comment = "an empty cell means none, as no amount stands beside it"
-        name = self.names[pair.name]
+            field.keys["default"] = NOTHING
+            field.comment = "an empty cell means none, as no amount stands beside it"
         self.rules[f"unnamed_{name}"] = {
             "when": f'(({name} == "{NOTHING}") | missing({name})) & ({self.names[pair.amount]} > 0)',
             "reason": f"{pair.name.column.label} has an amount and no name",
@@ -194,6 +201,7 @@ class Fields:
         }
 
     def _tie_conditions(self) -> None:
+        """Give a formula to each condition that others fix."""
         conditions = {
             name: guess.column
             for guess, name in self.names.items()
@@ -208,7 +216,7 @@ class Fields:
             self.rules["incomplete_feed"] = {"when": ties.incomplete_feed, "reason": reason, "effect": "flag"}
 
     def _pool_categories(self, unpooled: Collection[str]) -> None:
-        """Numbered categories share a pool. It forgets their order, so those with amounts stay out."""
+        """Give numbered categories one pool. It forgets their order, so those with amounts stay out."""
         stems = {
             name: re.sub(r"name_of_|_?\d+$", "", name)
             for name, field in self.fields.items()

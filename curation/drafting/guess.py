@@ -9,8 +9,6 @@ from curation.drafting.vocabulary import Topic
 
 Role = Literal["input", "target", "outcome", "note"]
 CATALYST = "catalyst"
-GEOMETRY = "reactor geometry"
-CONDITIONS = "conditions"
 MOST_HEADERS_SHOWN = 8
 
 
@@ -26,6 +24,8 @@ class Reason:
 
 @dataclass(eq=False)
 class Guess:
+    """What one column is taken for so far, and why."""
+
     column: Profile
     topic: Topic
     # None until something has decided it.
@@ -36,12 +36,13 @@ class Guess:
     is_final: bool = False
 
     def settle(self, role: Role, reason: Reason | None) -> None:
-        """Only numbers can be an outcome, so a result in words is a note."""
+        """Give the column a role. Only numbers can be an outcome, so a result in words becomes a note."""
         self.role = "note" if role == "outcome" and not self.column.is_numeric else role
         self.reason = reason
 
 
 def with_role(guesses: Iterable[Guess], *roles: Role | None) -> list[Guess]:
+    """The guesses that have one of these roles. None stands for those still undecided."""
     return [guess for guess in guesses if guess.role in roles]
 
 
@@ -51,7 +52,7 @@ def doubts(guesses: Sequence[Guess]) -> list[str]:
     for guess in guesses:
         if guess.reason and guess.reason.remedy:
             headers.setdefault(guess.reason, []).append(f'"{guess.column.header}"')
-    return [f"{_listed(about)}: {reason.text}. {reason.remedy}" for reason, about in headers.items()]
+    return [f"{_listed(quoted)}: {reason.text}. {reason.remedy}" for reason, quoted in headers.items()]
 
 
 def _listed(headers: list[str]) -> str:

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 
 from curation.drafting import evidence
 from curation.drafting.compositions import Pair
-from curation.drafting.guess import CATALYST, CONDITIONS, GEOMETRY, Guess, Reason, with_role
+from curation.drafting.guess import CATALYST, Guess, Reason, with_role
 from curation.drafting.vocabulary import Topic, is_reduction, names_solids
+from schemas.study import CONDITIONS, GEOMETRY
 
 _BY_TOPIC = {
     Topic.CATALYST: CATALYST,
@@ -59,6 +60,7 @@ def _set_kind(guess: Guess, kind: str, reason: Reason) -> None:
 
 
 def _goes_with_catalyst(guess: Guess, inputs: Sequence[Guess]) -> bool:
+    """Whether an input names solids, changes only with the catalyst, or stands among its columns."""
     column = guess.column
     if names_solids(column):
         return True

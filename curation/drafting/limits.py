@@ -48,6 +48,7 @@ def _rounded(value: float) -> float:
 
 
 def _plausible(column: Profile) -> list[float] | None:
+    """The least and the greatest value of the first of `RANGES` that fits, in the column's unit."""
     words = words_of(column)
     if _NO_CONDITION.search(words):
         return None
@@ -64,6 +65,7 @@ def _plausible(column: Profile) -> list[float] | None:
 
 
 def _possible(guess: Guess) -> dict[str, float]:
+    """The limits that follow from a number's unit and sign."""
     column = guess.column
     values = column.known_numbers
     if column.unit == "K":

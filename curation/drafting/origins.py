@@ -15,6 +15,8 @@ _NAMING_A_LAB = ("measured_in", "doi", "paper", "citation", "lab")
 
 @dataclass(frozen=True)
 class Origins:
+    """The columns of one table that name a paper, a lab or a place in a paper."""
+
     # What each such column is read as, in every study.
     meanings: dict[Profile, str]
     # The column that names the paper under a header of its own, which the declaration must list.

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from curation.harmonize.cells import Quantity, is_blank, parse_quantity, without_footnote
-from curation.harmonize.headers import split_header
+from curation.harmonize.wording import split_header
 from curation.readers.table import Cell, text_of
 from schemas.chemistry.elements import ELEMENTS
 from schemas.chemistry.materials import NOTHING
@@ -23,7 +24,14 @@ def _is_chemistry(label: str, unit: str) -> bool:
     return unit in ELEMENTS and label in ELEMENTS and label != "P"
 
 
-def label_and_unit(header: str) -> tuple[str, str | None]:
+class LabelAndUnit(NamedTuple):
+    """The two parts of a header."""
+
+    label: str
+    unit: str | None  # None if the header gives none, and "" if it says that there is none
+
+
+def label_and_unit(header: str) -> LabelAndUnit:
     """A header's label and its unit. Closing brackets hold a unit even if pint does not know it."""
     text = without_footnote(header)
     for name, unit, bracketed in split_header(text):
@@ -33,8 +41,8 @@ def label_and_unit(header: str) -> tuple[str, str | None]:
         if not label or (_is_chemistry(label, unit) and f" ({unit})" not in text):
             continue
         if (bracketed and (closing or apart)) or is_common_unit(unit):
-            return label, "" if unit == "-" else unit.replace("_", "/").replace("pct", "%")
-    return text, None
+            return LabelAndUnit(label, "" if unit == "-" else unit.replace("_", "/").replace("pct", "%"))
+    return LabelAndUnit(text, None)
 
 
 def _quantity(cell: Cell) -> Quantity | None:
@@ -57,12 +65,12 @@ class Profile:
 
     @cached_property
     def label(self) -> str:
-        return label_and_unit(self.header)[0]
+        return label_and_unit(self.header).label
 
     @cached_property
     def unit(self) -> str:
         """The header's unit, or else the one that most cells give."""
-        stated = label_and_unit(self.header)[1]
+        stated = label_and_unit(self.header).unit
         if stated is not None:
             return stated
         units = Counter(quantity.unit for quantity in self._quantities if quantity)
@@ -86,14 +94,11 @@ class Profile:
     @cached_property
     def numbers(self) -> np.ndarray:
         """The values in `unit`. NaN stands for text, a bound, another unit or an empty cell."""
-        return np.array(
-            [
-                quantity.value
-                if quantity and not quantity.bound and quantity.unit in ("", self.unit)
-                else np.nan
-                for quantity in self._quantities
-            ]
-        )
+        numbers = np.full(len(self.cells), np.nan)
+        for row, quantity in enumerate(self._quantities):
+            if quantity and not quantity.bound and quantity.unit in ("", self.unit):
+                numbers[row] = quantity.value
+        return numbers
 
     @cached_property
     def known_numbers(self) -> np.ndarray:

@@ -63,6 +63,7 @@ def assign_roles(guesses: Sequence[Guess], papers: Sequence[str]) -> None:
 
 
 def _by_header(guess: Guess) -> None:
+    """Settle a column whose header leaves no doubt."""
     if guess.column.is_empty:
         guess.settle("note", _EMPTY)
     elif guess.topic is Topic.BOOKKEEPING:
@@ -74,7 +75,7 @@ def _by_header(guess: Guess) -> None:
 
 
 def _keep_catalyst_name(guesses: Sequence[Guess]) -> None:
-    """`Sample` is a label, unless it holds catalysts' names and no other column says what was tested."""
+    """Make a label such as `Sample` an input, if it names catalysts and no other column does."""
     if any(guess.topic is Topic.CATALYST for guess in with_role(guesses, "input")):
         return
     for guess in with_role(guesses, "note"):
@@ -89,7 +90,7 @@ def _keep_catalyst_name(guesses: Sequence[Guess]) -> None:
 
 
 def _keep_periodic_groups(guesses: Sequence[Guess]) -> None:
-    """A `Group` that has one number for each metal is that of the periodic table."""
+    """Make a `Group` an input if it has one number for each metal, as in the periodic table."""
     for guess in with_role(guesses, "note"):
         is_group = guess.reason is _SEEMS_LABEL and guess.column.label.lower() == "group"
         if is_group and guess.column.is_numeric and _follows_catalyst(guess, guesses):
@@ -98,7 +99,7 @@ def _keep_periodic_groups(guesses: Sequence[Guess]) -> None:
 
 
 def _drop_second_spellings(guesses: Sequence[Guess]) -> None:
-    """Of `Ligand` and `Ligand SMILES`, one is enough: both would have to be given for every prediction."""
+    """Make a note of `Ligand SMILES` beside `Ligand`, or every prediction would need both."""
     names = [guess for guess in with_role(guesses, "input") if not guess.column.is_numeric]
     for name, longer in permutations(names, 2):
         extends = words_of(longer.column).startswith(f"{words_of(name.column)} ")
@@ -109,6 +110,7 @@ def _drop_second_spellings(guesses: Sequence[Guess]) -> None:
 
 
 def _by_own_values(guess: Guess, papers: Sequence[str]) -> None:
+    """Make a note of a column that counts, dates or labels the rows."""
     column = guess.column
     if guess.topic is not Topic.UNKNOWN:
         return
@@ -121,6 +123,7 @@ def _by_own_values(guess: Guess, papers: Sequence[str]) -> None:
 
 
 def _by_other_values(guess: Guess, guesses: Sequence[Guess]) -> None:
+    """Make an outcome of a column that follows from a result, or responds to a setting."""
     targets = with_role(guesses, "target") if guess.topic is Topic.UNKNOWN else []
     is_grade = any(evidence.grades(guess.column, target.column) for target in targets)
     if is_grade or _is_computed(guess, guesses):
@@ -130,6 +133,7 @@ def _by_other_values(guess: Guess, guesses: Sequence[Guess]) -> None:
 
 
 def _is_computed(guess: Guess, guesses: Sequence[Guess]) -> bool:
+    """Whether a column follows from a target or an outcome, alone or with other columns."""
     # A column that may itself be computed from the result is no partner: each would explain the other.
     partners = [
         other
@@ -157,13 +161,12 @@ def _is_result(guess: Guess | None) -> bool:
 
 
 def _by_place(guess: Guess, guesses: Sequence[Guess]) -> None:
-    """Sheets keep their results together, mostly after the inputs."""
+    """Settle a column by its neighbours. Sheets keep their results together, mostly after the inputs."""
     place = guesses.index(guess)
     before = [other for other in guesses[:place] if other.role in (None, "input") or _is_result(other)]
+    after = [other for other in guesses[place + 1 :] if other.role == "input" or _is_result(other)]
     left = next((other for other in reversed(before) if other.role), None)
-    right = next(
-        (other for other in guesses[place + 1 :] if other.role == "input" or _is_result(other)), None
-    )
+    right = after[0] if after else None
     between_results = _is_result(left) and _is_result(right)
     # Where the results come first, what follows them is the inputs.
     after_results = _is_result(left) and not _is_result(before[0])
@@ -187,7 +190,7 @@ def _by_place(guess: Guess, guesses: Sequence[Guess]) -> None:
 
 
 def _place_late_input(guess: Guess, guesses: Sequence[Guess], between_results: bool) -> None:
-    """Scattered values under an input's header, just after a result: they may be of a spent catalyst."""
+    """Reconsider an input with scattered values just after a result: it may be of a spent catalyst."""
     if _is_computed(guess, guesses):
         guess.settle("outcome", _COMPUTED)
     elif _follows_catalyst(guess, guesses):
@@ -219,7 +222,7 @@ def _is_reading(guess: Guess, guesses: Sequence[Guess]) -> bool:
 
 
 def _place_species(guess: Guess, guesses: Sequence[Guess], beside_results: bool) -> None:
-    """H₂/CO is a feed ratio in syngas conversion, and a result in reforming."""
+    """Settle an amount as fed or formed. H₂/CO is fed in syngas conversion, and not in reforming."""
     fed = set().union(*(species_fed(other.column) for other in guesses))
     unfed = species_in(guess.column) - fed - SELDOM_FORMED
     if beside_results:

@@ -21,6 +21,8 @@ MOST_CONDITIONS = 20
 
 @dataclass
 class Ties:
+    """How a table's conditions depend on one another."""
+
     # How other inputs fix an input, by its name.
     formulas: dict[str, str] = field(default_factory=dict)
     # The condition under which the feed's shares miss their whole, where no formula keeps them to it.
@@ -28,7 +30,7 @@ class Ties:
 
 
 def _tie_shares(columns: Mapping[str, Profile]) -> Ties:
-    """The largest share is what the others leave, if they leave something whatever they are set to."""
+    """The tie among the feed's shares: the largest is the rest, if the others always leave one."""
     shares = {
         name: column.numbers
         for name, column in columns.items()
@@ -68,9 +70,8 @@ def find_ties(conditions: Mapping[str, Profile]) -> Ties:
     columns = {name: conditions[name] for name in complete[:MOST_CONDITIONS]}
     ties = _tie_shares(columns)
     # A computed column has more distinct values than the settings that it comes from, or stands after them.
-    for name in sorted(
-        columns, key=lambda name: (len(columns[name].names), complete.index(name)), reverse=True
-    ):
+    likeliest_last = sorted(columns, key=lambda name: len(columns[name].names))
+    for name in reversed(likeliest_last):
         is_source = any(name in names_in(formula) for formula in ties.formulas.values())
         if name in ties.formulas or is_source or len(columns[name].names) < FEWEST_LEVELS:
             continue

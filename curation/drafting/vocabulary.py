@@ -14,6 +14,8 @@ from schemas.units import is_common_unit, plain_text
 
 
 class Topic(Enum):
+    """What a header is about."""
+
     RESULT = auto()
     BOOKKEEPING = auto()
     CATALYST = auto()
@@ -28,10 +30,9 @@ class Topic(Enum):
 
 SELDOM_FORMED = frozenset({"CO2", "O2", "N2", "H2O"})
 FED_OR_FORMED = frozenset({"H2", "CH4"})
-# What reacts or forms. Benzene and toluene are solvents as often.
-_SPECIES_NAMES = {name: gas for name, gas in NAMES.items() if gas not in {*NOBLE, "C6H6", "C7H8"}} | {
-    "carbon": "C"
-}
+# A species reacts or forms. Benzene and toluene are solvents as often.
+_NO_SPECIES = {*NOBLE, "C6H6", "C7H8"}
+_SPECIES_NAMES = {name: gas for name, gas in NAMES.items() if gas not in _NO_SPECIES} | {"carbon": "C"}
 _SPECIES = (
     r"CO2|COx|(?-i:CO|NO)|CH4|H2O2?|H2|O[23]|N2O?|NH3|NO[2x]|HONO|HNO[23]|CH3OH|HCOOH?|HCHO|CH3COOH"
     r"|DME|C\d+H\d+(?:OH?)?|C[2-9](?:-C?\d+)?[+=]?"
@@ -67,6 +68,7 @@ def _word_lists() -> dict[str, str]:
 
 
 def _says(word_list: str, words: str) -> bool:
+    """Whether words hold an entry of one list in `header_words.yaml`."""
     return bool(_pattern(word_list).search(words))
 
 
@@ -89,6 +91,7 @@ def species_in(column: Profile) -> set[str]:
 
 
 def names_one_gas(column: Profile) -> bool:
+    """Whether a header names exactly one species or inert gas."""
     words = words_of(column)
     inert = [*NOBLE.intersection(gases_in(words)), *re.findall(r"(?i)\binert\b", words)]
     return len(species_in(column)) + len(inert) == 1
@@ -132,10 +135,12 @@ def _subject(words: str) -> str:
 
 
 def is_reduction(column: Profile) -> bool:
+    """Whether a header is about a reduction, which may be a pretreatment or a step of a cycle."""
     return _says("reduction", words_of(column))
 
 
 def may_be_negative(column: Profile) -> bool:
+    """Whether a header names a quantity that has a sign."""
     return _says("signed", words_of(column)) and not re.search("(?i)input|density", column.label)
 
 
@@ -170,15 +175,15 @@ def names_solids(column: Profile) -> bool:
 
 
 def _topic_of_input(column: Profile, words: str) -> Topic:
-    """Tests are in order of precedence: a calcination temperature is of the catalyst, not a condition."""
+    """The topic of a column that is neither a result by its name nor bookkeeping.
+
+    The tests are in order of precedence: a calcination temperature is of the catalyst, and no condition.
+    """
     by_weight = "wt" in column.unit.lower() or column.unit.lower().startswith("at")
     if _says("pretreatment", words) or (is_reduction(column) and not _says("electrical", words)):
         return Topic.CATALYST
-    if (
-        _says("feed", words)
-        or _FEED_RATIO.search(words)
-        or (_says("catalyst_charge", words) and not by_weight)
-    ):
+    is_of_the_feed = _says("feed", words) or _FEED_RATIO.search(words)
+    if is_of_the_feed or (_says("catalyst_charge", words) and not by_weight):
         return Topic.CONDITION
     if _says("geometry", words) and not re.search("(?i)packing|bead|catalyst|support", words):
         return Topic.GEOMETRY
@@ -201,6 +206,7 @@ def _topic_of_input(column: Profile, words: str) -> Topic:
 
 
 def topic_of(column: Profile) -> Topic:
+    """What a column is about, by the words and the unit of its header."""
     words = words_of(column)
     if _is_bookkeeping(column, words):
         return Topic.BOOKKEEPING
