@@ -66,6 +66,7 @@ class Range(NamedTuple):
 
 
 def text_entry(spans: Sequence[Span], number_format: str = "") -> Entry:
+    """The entry of a cell of rich text, with what is struck or hidden in it set apart."""
     text = as_seen(spans)
     shown = format_text(text, number_format)
     if text and not shown:
@@ -128,7 +129,7 @@ class Canvas:
             }
 
     def grid(self) -> Grid:
-        """Merged ranges are filled first, as one that starts in a hidden row shows in the others."""
+        """The sheet as it is seen. A merged range that starts in a hidden row still shows in the others."""
         height = max(self._rows, default=0)
         for merged in self.merged:
             self._fill(merged, height)
@@ -142,12 +143,14 @@ class Canvas:
         return grid
 
     def _fill(self, merged: Range, height: int) -> None:
+        """Repeat a merged range's entry in each cell that it covers."""
         if entry := self._rows.get(merged.top, {}).get(merged.left):
             positions = range(merged.left, min(merged.right + 1, MAX_COLUMNS))
             for number in range(merged.top, min(merged.bottom, height) + 1):
                 self._rows.setdefault(number, {}).update(dict.fromkeys(positions, entry))
 
     def _draw(self, grid: Grid, number: int, entries: dict[int, Entry]) -> None:
+        """Put a row's visible cells into the grid, and record each of the others as left out."""
         in_view = {
             position: entry for position, entry in entries.items() if position not in self.hidden_columns
         }

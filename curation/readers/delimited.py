@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -15,12 +16,13 @@ from schemas.errors import CatalitError
 from schemas.export import unguard
 
 _ENCODINGS = ["utf_8", "cp1252", "utf_16"]
-_DELIMITERS = ("\t", ";", "|", ",", " ")
+_DELIMITERS = ("\t", ";", "|", ",")
+_SPACE_AFTER_QUOTE = re.compile(r'" +(?=[,;\t\r\n]|$)')
 _ONE_NUMBER = re.compile(r"\s*[<>~-]?\d[\d.]*(?:,\d+)?(?:[eE][-+]?\d+)?\s*[^\d\s;|,]{0,10}\s*")
 
 
 def decode(data: bytes) -> str:
-    """Bytes that are valid UTF-8 are UTF-8, however odd their text: `µm` and `CO₂` look odd to a detector."""
+    """A file's text. Valid UTF-8 is taken as that, however odd `µm` and `CO₂` look to a detector."""
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
     match = next((fit for name in _ENCODINGS for fit in matches if name in fit.could_be_from_charset), None)
     if match is None or "\0" in str(match):
@@ -38,18 +40,28 @@ def _rows(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _fitness(text: str, delimiter: str) -> tuple[int, int]:
-    """The right delimiter sets the most numbers free, and gives the most rows one width."""
-    rows = [row for row in islice(_rows(text[:100_000], delimiter, strict=False), 200) if len(row) > 1]
+class _Fitness(NamedTuple):
+    """How well a delimiter parts a text. The greater is the better."""
+
+    numbers: int  # the cells that are one number each
+    even_rows: int  # the rows that have the commonest width
+
+
+def _fitness(text: str, delimiter: str) -> _Fitness:
+    first_rows = islice(_rows(text[:100_000], delimiter, strict=False), 200)
+    rows = [row for row in first_rows if len(row) > 1]
     widths = Counter(map(len, rows))
     numbers = sum(bool(_ONE_NUMBER.fullmatch(cell)) for row in rows for cell in row)
-    return numbers, max(widths.values(), default=0)
+    return _Fitness(numbers, even_rows=max(widths.values(), default=0))
 
 
 def _delimiter(text: str) -> str:
+    """The fittest delimiter. A space is taken only if no other sets a number free."""
     fitness = {delimiter: _fitness(text, delimiter) for delimiter in _DELIMITERS}
-    usual = max(_DELIMITERS[:-1], key=fitness.__getitem__)
-    return " " if not fitness[usual][0] and fitness[" "][1] > max(fitness[usual][1], 1) else usual
+    best = max(fitness, key=fitness.__getitem__)
+    if fitness[best].numbers:
+        return best
+    return " " if _fitness(text, " ").even_rows > max(fitness[best].even_rows, 1) else best
 
 
 def _grid(lines: Iterator[list[str]], delimiter: str) -> Grid:
@@ -69,12 +81,14 @@ def _grid(lines: Iterator[list[str]], delimiter: str) -> Grid:
 
 
 def read_delimited(data: bytes) -> Grid:
+    """A text file's grid. Its delimiter is the one that a `sep=` line declares, or else the fittest."""
     text = decode(data)
     declared = re.match(r'"?sep=([^"\r\n])"?\r?\n', text)
     text = text[declared.end() :] if declared else text
     delimiter = declared[1] if declared else _delimiter(text)
+    text = _SPACE_AFTER_QUOTE.sub('"', text)
     try:
-        return _grid(_rows(re.sub(r'" +(?=[,;\t\r\n]|$)', '"', text), delimiter, strict=True), delimiter)
+        return _grid(_rows(text, delimiter, strict=True), delimiter)
     except csv.Error as error:
         raise CatalitError(
             f'a quotation mark (") opens a cell and does not close it ({error}); remove or pair it'

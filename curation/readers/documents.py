@@ -94,7 +94,7 @@ class _Document:
                         yield from self._spans(cell)
 
     def _entry(self, cell: Any, is_deleted: bool) -> Entry:
-        """A footnote's mark is dropped. If it is all that a cell says, the note stands in its place."""
+        """A cell's entry, without footnote marks. If a mark is all that it says, the note takes its place."""
         spans = list(self._spans(cell))
         if re.fullmatch(r"(?i)(?:refs?\b)?\W*", "".join(span.text for span in spans)):
             for mark in cell.iter(f"{WORD}footnoteReference", f"{WORD}endnoteReference"):
@@ -122,6 +122,7 @@ class _Document:
         return entries
 
     def rows(self, table: Any) -> list[_Row]:
+        """A table's rows, with every merged cell repeated where it reaches."""
         elements = list(_parts(table, _ROW))
         check_size(len(elements), 1)
         rows: list[_Row] = []
@@ -172,7 +173,7 @@ def _captioned(rows: list[_Row], line_above: str) -> _Table:
 
 
 def _grids(tables: list[_Table]) -> Iterator[Grid]:
-    """Tables go by their captions if each has a number of its own, and are counted otherwise."""
+    """The tables as grids, named by their captions if each has a number of its own, or else counted."""
     numbers = {table.number for table in tables}
     is_numbered = None not in numbers and len(numbers) == len(tables)
     for count, table in enumerate(tables, start=1):

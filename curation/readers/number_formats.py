@@ -8,6 +8,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from curation.readers.table import TEXT_AS_PERCENT, Cell, FormattedNumber, Percentage
 
@@ -28,11 +29,21 @@ _COMPARISONS = {
 _DASHES = "-−–—"
 
 
+class Condition(NamedTuple):
+    """The numbers that a section applies to, as in `[>=100]`."""
+
+    comparison: str
+    limit: float
+
+    def holds(self, number: float) -> bool:
+        return _COMPARISONS[self.comparison](number, self.limit)
+
+
 @dataclass
 class Section:
     """The part of a format that applies to some values, such as the negative ones."""
 
-    condition: tuple[str, float] | None = None
+    condition: Condition | None = None
     # The placeholders for the value, as `#,##0.0` or `@`, and the text on each side of them.
     digits: str = ""
     prefix: str = ""
@@ -42,12 +53,14 @@ class Section:
     is_interrupted: bool = False
 
     def add_text(self, text: str) -> None:
+        """Add literal text, on the side of the placeholders that the code has reached."""
         if self.digits:
             self.suffix += text
         else:
             self.prefix += text
 
     def add_digits(self, digits: str) -> None:
+        """Add placeholders. Text since the last ones interrupts the number."""
         # A space or an apostrophe there only groups thousands.
         self.is_interrupted |= bool(self.suffix.strip(" '’\xa0\u202f"))
         self.suffix = ""
@@ -55,19 +68,20 @@ class Section:
 
     @property
     def divisor(self) -> int:
-        """Each comma after the last digit shows the number in thousands."""
+        """What the number is shown divided by: a thousand for each comma after the last digit."""
         return 1000 ** sum(map(len, re.findall(r",+(?=\.|$)", self.digits)))
 
 
 @lru_cache(maxsize=1024)
 def _sections(code: str) -> tuple[Section, ...]:
+    """The sections of a format code, which semicolons part."""
     sections = [Section()]
     for token in _TOKEN.finditer(code):
         section = sections[-1]
         if token["end"]:
             sections.append(Section())
         elif token["comparison"]:
-            section.condition = (token["comparison"], float(token["limit"]))
+            section.condition = Condition(token["comparison"], float(token["limit"]))
         elif token["digits"]:
             section.add_digits(token["digits"])
         elif token["percent"]:
@@ -81,10 +95,10 @@ def _sections(code: str) -> tuple[Section, ...]:
 def _section_for(number: float, code: str) -> Section | None:
     """The first section whose condition holds. By default they are for positive, negative and zero."""
     sections = [section for section in _sections(code)[:3] if section.digits != "@"]
-    defaults = [(">" if len(sections) == 3 else ">=", 0.0), ("<", 0.0), None]
+    defaults = [Condition(">" if len(sections) == 3 else ">=", 0), Condition("<", 0), None]
     for section, default in zip(sections, defaults, strict=False):
         condition = section.condition or (None if section is sections[-1] else default)
-        if condition is None or _COMPARISONS[condition[0]](number, condition[1]):
+        if condition is None or condition.holds(number):
             return section
     return None
 
@@ -94,7 +108,12 @@ def _without_currency(text: str) -> str:
     return "".join(char for char in text if unicodedata.category(char) != "Sc") if is_currency else text
 
 
-def _affixes(section: Section, number: float) -> tuple[str, str]:
+class _Affixes(NamedTuple):
+    prefix: str
+    suffix: str
+
+
+def _affixes(section: Section, number: float) -> _Affixes:
     """The text on each side of a number, without what only shows its sign or a currency."""
     prefix = _without_currency(section.prefix).lstrip()
     suffix = _without_currency(section.suffix).rstrip()
@@ -102,8 +121,8 @@ def _affixes(section: Section, number: float) -> tuple[str, str]:
         prefix = prefix[1:]
         suffix = suffix[:-1]
     if number < 0:
-        return prefix.rstrip(_DASHES + " "), suffix.rstrip(_DASHES)
-    return ("" if prefix.strip() == "+" else prefix), suffix
+        return _Affixes(prefix.rstrip(_DASHES + " "), suffix.rstrip(_DASHES))
+    return _Affixes("" if prefix.strip() == "+" else prefix, suffix)
 
 
 def _digits(number: float) -> str:

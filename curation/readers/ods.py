@@ -21,8 +21,9 @@ _OWN_KIND = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1
 _PLAIN = Font()
 
 
-def _count(element: Any, what: str) -> int:
-    return int(element.get(f"{TABLE}number-{what}", 1))
+def _count(element: Any, attribute: str) -> int:
+    """An attribute such as `number-rows-repeated`, named without its `number-`. It is 1 if absent."""
+    return int(element.get(f"{TABLE}number-{attribute}", 1))
 
 
 class _Sheet:
@@ -36,6 +37,7 @@ class _Sheet:
         self._next_row = 1
 
     def add_column(self, column: Any) -> None:
+        """Take a column element's default style and visibility, for as many columns as it repeats."""
         first = len(self._column_styles)
         repeats = min(_count(column, "columns-repeated"), MAX_COLUMNS - first)
         self._column_styles += [column.get(f"{TABLE}default-cell-style-name")] * repeats
@@ -43,6 +45,7 @@ class _Sheet:
             self.canvas.hide_columns(first, first + repeats - 1)
 
     def add_row(self, row: Any) -> None:
+        """Put a row element on the canvas, as many times as it repeats."""
         first = self._next_row
         self._next_row += _count(row, "rows-repeated")
         if self.is_hidden or self.canvas.is_full(first):
@@ -61,8 +64,10 @@ class _Sheet:
             if (bottom, right) != (first, position):
                 self.canvas.merged.append(Range(first, position, bottom, right))
         is_hidden = self._styles.is_hidden(row)
+        if not entries and not (is_hidden and first <= MAX_ROWS):
+            return
         last = min(self._next_row - 1, first + MAX_ROWS)
-        for number in range(first, last + 1) if entries or (is_hidden and first <= MAX_ROWS) else ():
+        for number in range(first, last + 1):
             self.canvas.add_row(number, entries, formulas)
             if is_hidden:
                 self.canvas.hidden_rows.add(number)
@@ -72,6 +77,7 @@ class _Sheet:
         return cell.get(f"{TABLE}style-name") or row.get(f"{TABLE}default-cell-style-name") or by_column
 
     def _entry(self, cell: Any, style: str | None) -> Entry:
+        """A cell's entry, from its stored value or else from its paragraphs."""
         font = self._styles.font("table-cell", style, _PLAIN)
         kind = cell.get(_OWN_KIND) or cell.get(_KIND)
         number_format = "" if kind == "error" else self._styles.number_format(style)

@@ -56,6 +56,7 @@ class Styles:
         self.number_format = cache(self._number_format)
 
     def learn(self, root: Any) -> None:
+        """Take in the font faces and the named styles under an XML element."""
         for face in root.iter(f"{STYLE}font-face"):
             self._faces[face.get(f"{STYLE}name")] = face.get(_FACE_FAMILY, "")
         for style in root.iter(f"{STYLE}style", f"{_NUMBER}*"):
@@ -63,6 +64,7 @@ class Styles:
                 self._styles[style.get(f"{STYLE}family", "data"), name] = style
 
     def _inherited(self, family: str, name: str | None) -> dict[str, str]:
+        """A style's properties, with those of its parents where it sets none."""
         properties: dict[str, str] = {}
         visited = set()
         while (style := self._styles.get((family, name))) is not None and name not in visited:

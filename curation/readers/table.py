@@ -40,6 +40,7 @@ class Percentage(FormattedNumber):
 
 
 def text_of(cell: Cell) -> str:
+    """A cell as text. A number has up to 15 digits."""
     return cell if isinstance(cell, str) else f"{cell:.15g}"
 
 
@@ -50,26 +51,29 @@ def letter(index: int) -> str:
 
 def excess_of(rows: int, columns: int) -> str:
     """The limit that a table of this size is past, in words, or "" if it is within all."""
-    for count, limit, things in (
+    for count, limit, noun in (
         (rows, MAX_ROWS, "rows"),
         (columns, MAX_COLUMNS, "columns"),
         (rows * columns, MAX_CELLS, "cells"),
     ):
         if count > limit:
-            return f"more than {limit:,} {things}"
+            return f"more than {limit:,} {noun}"
     return ""
 
 
 def too_large(excess: str) -> CatalitError:
+    """The error for a table that is past the limit which `excess` words."""
     return CatalitError(f"it has {excess}, which is the limit; split it")
 
 
 def check_size(rows: int, columns: int) -> None:
+    """Refuse a table with too many rows, columns or cells."""
     if excess := excess_of(rows, columns):
         raise too_large(excess)
 
 
 def check_unpacked(size: int, limit: int = MAX_UNPACKED_BYTES) -> None:
+    """Refuse an archive that unpacks to more than `limit` bytes."""
     if size > limit:
         raise CatalitError(f"it unpacks to more than {limit // 10**6:,} MB, which is the limit")
 
@@ -124,6 +128,8 @@ class Contents:
 
 @dataclass(frozen=True)
 class Column:
+    """A table's column: its header, and what the user's options say of it."""
+
     header: str
     # Empty for a column that the sheet did not have: `--set` or a reference list gave it.
     letter: str = ""

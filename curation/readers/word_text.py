@@ -35,6 +35,7 @@ def value_of(element: Any, path: str) -> str | None:
 
 
 def is_on(value: str | None) -> bool:
+    """Whether one of Word's switches is on. One that is present without a value is."""
     return value not in (None, "0", "false", "off")
 
 
@@ -161,6 +162,7 @@ class Typesetter:
         )
 
     def _run(self, run: Any) -> Iterator[Span]:
+        """The spans of one run of text, without the codes of fields."""
         font = self._font(run)
         for part in run:
             if part.tag == f"{WORD}fldChar":

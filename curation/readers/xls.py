@@ -15,6 +15,7 @@ _POINTS_PER_WIDTH_UNIT = 5.25 / 256
 
 
 def _entry(sheet: Any, fonts: list[Font], row: int, column: int) -> Entry:
+    """The entry of the cell at a row and a column, both counted from 0."""
     import xlrd
 
     book = sheet.book
@@ -36,6 +37,7 @@ def _entry(sheet: Any, fonts: list[Font], row: int, column: int) -> Entry:
 
 
 def _grid(sheet: Any, fonts: list[Font]) -> Grid:
+    """One sheet as it is seen."""
     canvas = Canvas(sheet.name)
     for row in range(sheet.nrows):
         if canvas.is_full(row + 1):

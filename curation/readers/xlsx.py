@@ -3,7 +3,7 @@
 import io
 import warnings
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from curation.readers.canvas import MIN_POINTS, Canvas, Entry, Font, Range, script_of, text_entry, value_entry
 from curation.readers.table import Grid, check_unpacked
@@ -12,6 +12,11 @@ from curation.readers.xlsx_rows import Trimmed, trim_rows
 _FORMULA = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}f"
 # A column's width is given in digits of the default font.
 _POINTS_PER_DIGIT = 5.25
+
+
+class _Style(NamedTuple):
+    font: Font
+    number_format: str
 
 
 def _font(name: str | None, font: Any) -> Font:
@@ -50,15 +55,16 @@ class _Workbook:
         apply_stylesheet(self.reader.archive, self.reader.wb)
         self._style = cache(self._look_up_style)
 
-    def _look_up_style(self, style_id: int) -> tuple[Font, str]:
+    def _look_up_style(self, style_id: int) -> _Style:
         """The font and the number format of a cell style."""
         from openpyxl.cell.read_only import ReadOnlyCell
         from openpyxl.worksheet.worksheet import Worksheet
 
         cell = ReadOnlyCell(Worksheet(self.reader.wb), 1, 1, None, style_id=style_id)
-        return _font(cell.font.name, cell.font), cell.number_format
+        return _Style(_font(cell.font.name, cell.font), cell.number_format)
 
     def grids(self) -> list[Grid]:
+        """The grid of each visible worksheet."""
         grids = []
         parsed_bytes = 0
         for sheet, relation in self.reader.parser.find_sheets():
@@ -71,6 +77,7 @@ class _Workbook:
         return grids
 
     def _parser(self, xml: bytes) -> Any:
+        """openpyxl's parser for one sheet's XML."""
         from openpyxl.worksheet._reader import WorkSheetParser
 
         class Parser(WorkSheetParser):
@@ -108,6 +115,7 @@ class _Workbook:
         return text_entry(spans, number_format)
 
     def _grid(self, name: str, trimmed: Trimmed) -> Grid:
+        """One sheet as it is seen."""
         canvas = Canvas(name)
         canvas.excess = trimmed.excess
         parser = self._parser(trimmed.xml)

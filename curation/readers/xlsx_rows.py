@@ -14,6 +14,8 @@ _BLOCK_BYTES = 2**17
 
 
 class Trimmed(NamedTuple):
+    """A sheet's XML without the empty rows at its end."""
+
     xml: bytes
     # The limit that the sheet is past, in words. `xml` then has only its first rows.
     excess: str = ""
@@ -46,7 +48,9 @@ def trim_rows(stream: IO[bytes]) -> Trimmed:
     inline = b"<%sis>" % prefix
 
     kept: list[bytes] = []
-    needed = rows = size = 0
+    needed = 0  # how many of the kept blocks it takes to reach the last value
+    rows = 0
+    size = 0
     block = b""
     for block in _blocks(start, stream, row_tag):
         if rows > MAX_ROWS:

@@ -92,6 +92,6 @@ def grouped(keys: Sequence[Hashable] | np.ndarray) -> dict[Any, list[int]]:
 
 
 def disagree(first: np.ndarray, second: np.ndarray, tolerance: float = ROUNDING) -> Mask:
-    """Where two known numbers differ by more than this share of the larger."""
+    """The rows in which two known numbers differ by more than this share of the larger."""
     larger = np.maximum(np.abs(first), np.abs(second))
     return (np.abs(first - second) > tolerance * larger) | np.isinf(larger)

@@ -16,7 +16,7 @@ from schemas.errors import CatalitError
 
 
 def _names(tables: list[PrintedTable]) -> list[str]:
-    """Tables are counted only where none has a caption, so that no count is taken for a paper's number."""
+    """Each table's name. They are counted only if none has a caption, lest a count pass for its number."""
     if not any(table.caption for table in tables):
         return [f"table {count}" for count in range(1, len(tables) + 1)]
     return [
@@ -26,6 +26,7 @@ def _names(tables: list[PrintedTable]) -> list[str]:
 
 
 def _check_for_text(pages: list[Page]) -> None:
+    """Refuse a scan, with or without a hidden layer of guessed text."""
     shown = sum(len(phrase.words) for page in pages for line in page.lines for phrase in line.phrases)
     if sum(len(page.hidden) for page in pages) > 5 * shown:
         raise CatalitError(
@@ -36,6 +37,7 @@ def _check_for_text(pages: list[Page]) -> None:
 
 
 def read_pdf(data: bytes) -> Contents:
+    """A PDF's tables, with their captions and footnotes, and its other lines in reading order."""
     from curation.readers.pdf.pages import read_pages  # needs PDFium, which a bento leaves out
 
     pages = read_pages(data)
@@ -51,9 +53,8 @@ def read_pdf(data: bytes) -> Contents:
     grids = [grid_of(table, name) for table, name in zip(tables, _names(tables), strict=True)]
 
     def free_lines(page: Page) -> list[Line]:
-        return lines_outside(
-            page, [piece for table in tables for piece in table.pieces if piece.page is page]
-        )
+        taken = [piece for table in tables for piece in table.pieces if piece.page is page]
+        return lines_outside(page, taken)
 
     for table, grid in zip(tables, grids, strict=True):
         grid.notes = notes_of(table, free_lines)

@@ -36,9 +36,9 @@ _MAX_WRAPPED_LINES = 12
 
 def _columns(lines: list[Line]) -> list[Interval]:
     """Roughly where the columns are, from the rows of data or else from the last full line."""
-    rows = [line for line in lines if holds_data(line)] or [
-        max(lines[::-1], key=lambda line: len(line.phrases))
-    ]
+    rows = [line for line in lines if holds_data(line)]
+    if not rows:
+        rows = [max(reversed(lines), key=lambda line: len(line.phrases))]
     return union(phrase.x for line in rows[-30:] for phrase in line.phrases)
 
 
@@ -48,8 +48,10 @@ def _bridges(line: Line, columns: list[Interval]) -> bool:
 
 def _is_in_line(phrase: Phrase, other: Phrase) -> bool:
     """Whether two phrases share their left edge, their middle or their right edge."""
-    offsets = (phrase.x.start - other.x.start, phrase.x.middle - other.x.middle, phrase.x.end - other.x.end)
-    return min(map(abs, offsets)) < 1.5
+    left = abs(phrase.x.start - other.x.start)
+    middle = abs(phrase.x.middle - other.x.middle)
+    right = abs(phrase.x.end - other.x.end)
+    return min(left, middle, right) < 1.5
 
 
 def _ends_last_row(line: Line, table: list[Line]) -> bool:
@@ -62,14 +64,16 @@ def _ends_last_row(line: Line, table: list[Line]) -> bool:
         over = [other for row in table[-4:] for other in row.phrases if other.x.overlap(phrase.x) > 0]
         if not over or abs(over[-1].size - phrase.size) > 0.5:
             return False
-        distance = (phrase.baseline - over[-1].baseline) / phrase.size
-        is_drawn_next = 0 <= phrase.order - over[-1].order <= len(over[-1].text)
+        above = over[-1]
+        distance = (phrase.baseline - above.baseline) / phrase.size
+        is_drawn_next = 0 <= phrase.order - above.order <= len(above.text)
         # The text after a table is also drawn next, and starts at its left.
         is_in_cell = is_drawn_next and (phrase.order < drawn_last or phrase.x.start > left + 4 * phrase.size)
-        is_clear = is_in_cell or runs_on(over[-1].text, phrase.text)
+        is_clear = is_in_cell or runs_on(above.text, phrase.text)
         if not 0.8 < distance <= (_WIDE_WRAP_GAP if is_clear else _WRAP_GAP):
             return False
-        if is_number(over[-1].text) and (phrase.text[:1].isalpha() or not _is_in_line(phrase, over[-1])):
+        may_end_a_number = not phrase.text[:1].isalpha() and _is_in_line(phrase, above)
+        if is_number(above.text) and not may_end_a_number:
             return False
     return True
 
@@ -103,16 +107,13 @@ def _rows_below(table: list[Line], following: list[Line], x: Interval) -> list[L
         columns = _columns(recent)
         is_across = _bridges(line, columns)
         # One line across the columns may be a subheading, if data follows it.
-        if (
-            any(_bridges(held, columns) for held in pending)
-            and not holds_data(line)
-            and len(line.phrases) > 1
-        ):
+        is_under_subheading = any(_bridges(held, columns) for held in pending)
+        if is_under_subheading and not holds_data(line) and len(line.phrases) > 1:
             break
         if _may_be_row(line, recent, x) and (holds_data(line) or len(line.phrases) > 2 or not rows):
             taken += [*pending, line]
             pending = []
-        elif is_across and (is_prose(line, x) or any(_bridges(held, columns) for held in pending)):
+        elif is_across and (is_prose(line, x) or is_under_subheading):
             break
         elif not pending and not is_across and _ends_last_row(line, recent):
             taken.append(line)
@@ -145,7 +146,10 @@ def _lines_above(table: list[Line], preceding: list[Line]) -> list[Line]:
             break
         taken.insert(0, line)
     before = preceding[-len(taken) - 1] if len(taken) < len(preceding) else None
-    while taken and len(taken[0].phrases) == 1 and not _starts_table(taken[0], taken[1:] + table, before):
+    while taken and len(taken[0].phrases) == 1:
+        first, *others = taken
+        if _starts_table(first, others + table, before):
+            break
         before = taken.pop(0)
     return taken
 

@@ -43,6 +43,8 @@ class Entry:
 
 
 class Doubt(NamedTuple):
+    """A line whose place in the table is not sure, and why."""
+
     line: Line
     message: str
     # An error if values may be in the wrong cell.
@@ -96,21 +98,22 @@ def _parted(phrase: Phrase, columns: list[Interval]) -> dict[int, Phrase]:
 
 
 def sort_into_columns(section: Section, columns: list[Interval]) -> Body:
+    """A section's body with each phrase in its column. Its rows are still to be found."""
     body = Body(columns)
     latest: dict[int, Entry] = {}
     for line in section.body:
-        entries = body.entries[line] = {}
+        entries: dict[int, Entry] = {}
+        body.entries[line] = entries
         for phrase in line.phrases:
             merged = walled_columns(phrase, line, section, body.columns)
             indices = merged or overlapped(phrase.x, body.columns)
-            is_alone = len(line.phrases) == 1
-            if is_alone and (
-                not indices or len(indices) == len(body.columns) or (len(indices) > 1 and not merged)
-            ):
+            straddles = len(indices) > 1 and not merged
+            is_in_no_one_cell = straddles or len(indices) in (0, len(body.columns))
+            if len(line.phrases) == 1 and is_in_no_one_cell:
                 body.subheadings.add(line)
                 continue
-            parts = _parted(phrase, body.columns) if len(indices) > 1 and not merged else {}
-            is_unclear = len(indices) > 1 and not merged and not parts and re.search(r"\d", phrase.text)
+            parts = _parted(phrase, body.columns) if straddles else {}
+            is_unclear = straddles and not parts and re.search(r"\d", phrase.text)
             if is_unclear or not indices:
                 body.doubt(line, f'"{phrase.text}" is not under one heading')
             for index, part in (parts or dict.fromkeys(indices, phrase)).items():
@@ -119,7 +122,6 @@ def sort_into_columns(section: Section, columns: list[Interval]) -> Body:
                     entries[index].x = Interval(entries[index].x.start, part.x.end)
                 else:
                     order = (line.page, part.order)
-                    entries[index] = latest[index] = Entry(
-                        part.text, part.x, line, index, order, latest.get(index)
-                    )
+                    entries[index] = Entry(part.text, part.x, line, index, order, previous=latest.get(index))
+                    latest[index] = entries[index]
     return body

@@ -55,9 +55,8 @@ def _stacks(rules: list[Rule]) -> list[list[Rule]]:
     """The rules that share both ends, the longest stack first."""
     stacks: list[list[Rule]] = []
     for rule in (rule for rule in rules if rule.extent.length >= _MIN_WIDTH):
-        stack = next(
-            (stack for stack in stacks if stack[0].extent.matches(rule.extent, _END_TOLERANCE)), None
-        )
+        matching = (stack for stack in stacks if stack[0].extent.matches(rule.extent, _END_TOLERANCE))
+        stack = next(matching, None)
         if stack:
             stack.append(rule)
         else:
@@ -71,7 +70,7 @@ def _band_kind(lines: list[Line], x: Interval, y: Interval) -> Literal["rows", "
     if not inside:
         return "filler" if y.length < 8 else "outside"
     em = inside[0].size
-    sticks_out = any(line.x.start < x.start - 2 * em or line.x.end > x.end + 2 * em for line in inside)
+    sticks_out = not all(x.contains(line.x, margin=2 * em) for line in inside)
     if sticks_out or any(map(caption_of, inside)):
         return "outside"
     rows = sum(is_row(line, x) and not is_axis(line) for line in inside)
@@ -79,7 +78,9 @@ def _band_kind(lines: list[Line], x: Interval, y: Interval) -> Literal["rows", "
         is_snug = len(inside) <= 3 and y.length < (1.6 * len(inside) + 1.2) * em
         return "filler" if is_snug and not is_footnote(inside[0]) else "outside"
     prose = [line for line in inside if is_prose(line, x) and line.x.start < x.start + 0.3 * x.length]
-    is_adrift = inside[0].y - y.start > 5 * em and y.end - inside[-1].y > 5 * em and len(inside) > 3
+    space_above = inside[0].y - y.start
+    space_below = y.end - inside[-1].y
+    is_adrift = min(space_above, space_below) > 5 * em and len(inside) > 3
     return "outside" if len(prose) > max(2, rows) or is_adrift else "rows"
 
 
@@ -122,25 +123,28 @@ def _row_end(page: Page, free: list[Line], pieces: list[Piece]) -> Piece | None:
     """The few lines that open a page and stand on a rule, which may end a row of the page before."""
     rules = (rule for rule in page.horizontals if rule.extent.length >= _MIN_WIDTH)
     rule = next((rule for rule in rules if free and rule.position > free[0].y), None)
-    lines = [line for line in free if rule and line.y < rule.position]
-    if not rule or len(lines) > 6 or rule.position - lines[-1].y > 2.5 * lines[-1].size:
+    if rule is None:
+        return None
+    lines = [line for line in free if line.y < rule.position]
+    last = lines[-1]
+    if len(lines) > 6 or rule.position - last.y > 2.5 * last.size:
         return None
     is_first = all(piece.y.start > rule.position for piece in pieces)
     is_other = any(caption_of(line) or holds_data(line) or is_prose(line, rule.extent) for line in lines)
-    is_inside = all(rule.extent.holds(line.x.start, 2) and rule.extent.holds(line.x.end, 2) for line in lines)
+    is_inside = all(rule.extent.contains(line.x, margin=2) for line in lines)
     return Piece(page, lines, rule.extent) if is_first and is_inside and not is_other else None
 
 
 def _ruled_pieces(page: Page) -> list[Piece]:
+    """The pieces that stand between rules of one length."""
     pieces = []
     free = page.lines
     for stack in _stacks(page.horizontals):
         x = stack[0].extent
         for run in _between_rules(stack, free):
             # The run before may have grown into this one.
-            lines = [
-                line for line in lines_within(free, x) if run[0].baseline <= line.baseline <= run[-1].baseline
-            ]
+            height = Interval(run[0].baseline, run[-1].baseline)
+            lines = [line for line in lines_within(free, x) if height.holds(line.baseline)]
             if lines and not _is_stray(lines, stack) and not _is_figure(lines):
                 pieces.append(Piece(page, with_outer_rows(lines, free, x), ruled=x))
                 free = without(free, pieces[-1].lines)
@@ -162,6 +166,7 @@ def _note_surroundings(piece: Piece, free: list[Line]) -> None:
 
 
 def lines_outside(page: Page, pieces: list[Piece]) -> list[Line]:
+    """A page's lines without the text of these pieces."""
     return without(page.lines, [line for piece in pieces for line in piece.lines])
 
 
@@ -175,6 +180,8 @@ def find_pieces(page: Page) -> list[Piece]:
     free = lines_outside(page, pieces)
     for piece in pieces:
         _note_surroundings(piece, free)
-    return sorted(
-        pieces, key=lambda piece: (any(other.x.end < piece.x.start for other in pieces), piece.y.start)
-    )
+
+    def is_in_right_column(piece: Piece) -> bool:
+        return any(other.x.end < piece.x.start for other in pieces)
+
+    return sorted(pieces, key=lambda piece: (is_in_right_column(piece), piece.y.start))

@@ -29,7 +29,8 @@ def caption_before(piece: Piece, previous: Piece | None) -> Caption | None:
     rules = [
         rule.position for rule in piece.page.horizontals if piece.ruled and rule.extent.matches(piece.x, 4)
     ]
-    top = min((y for y in rules if (above[-1].y if above else 0) < y < piece.y.start), default=piece.y.start)
+    text_above = above[-1].y if above else 0
+    top = min((y for y in rules if text_above < y < piece.y.start), default=piece.y.start)
     return _nearest_caption(above[::-1], top) or _caption_on_left(piece, top)
 
 
@@ -47,6 +48,7 @@ def _caption_on_left(piece: Piece, top: float) -> Caption | None:
 
 
 def caption_below(piece: Piece) -> Caption | None:
+    """The caption of a table that stands just under a piece."""
     return _nearest_caption(piece.below, piece.y.end)
 
 

@@ -11,7 +11,13 @@ from curation.readers.pdf.wording import cell_text
 from curation.readers.pdf.wrapped import PlacedCell, Rows, block_cells
 
 
+def _is_topped(band: range, cells: list[PlacedCell]) -> bool:
+    """Whether a band of rows starts with a cell on its first row's line, and has none in its second row."""
+    return cells[0].rows == band[:1] and all(band[1] not in cell.rows for cell in cells[:2])
+
+
 def _column_cells(rows: Rows, column: int) -> list[PlacedCell]:
+    """One column's cells from the top down, each with the rows that it covers."""
     body = rows.body
     rules = rows.section.horizontals
     own = sorted(rule.position for rule in rules if rule.extent.holds(body.columns[column].middle))
@@ -23,7 +29,8 @@ def _column_cells(rows: Rows, column: int) -> list[PlacedCell]:
     for band, group in groupby(body.column(column), key=lambda entry: bisect_left(own, entry.line.y)):
         entries = list(group)
         top = bisect_left(heights, own[band - 1]) if band else 0
-        within = range(top, bisect_left(heights, own[band]) if band < len(own) else len(heights))
+        bottom = bisect_left(heights, own[band]) if band < len(own) else len(heights)
+        within = range(top, bottom)
         if not within:
             continue
         parted = {bisect_left(others, heights[row]) for row in within}
@@ -35,12 +42,7 @@ def _column_cells(rows: Rows, column: int) -> list[PlacedCell]:
             cells.append(PlacedCell(entries, within))
         else:
             bands[within] = block_cells(entries, rows, column)
-    # Bands that start with a cell on their first row's line, and have none in their second row.
-    topped = {
-        within
-        for within, inside in bands.items()
-        if inside[0].rows == within[:1] and all(within[1] not in cell.rows for cell in inside[:2])
-    }
+    topped = {within for within, inside in bands.items() if _is_topped(within, inside)}
     for within, inside in bands.items():
         spread(inside, within, rows, column, is_set_at_top=bool(topped - {within}))
         cells += inside

@@ -10,7 +10,7 @@ from curation.readers.pdf.wording import runs_on
 
 
 def _strips(lines: list[Line]) -> list[Interval]:
-    """Where phrases stand over one another. One that reaches over two such strips is left aside."""
+    """The strips in which phrases stand over one another. A phrase across two strips is left aside."""
     strips: list[Interval] = []
     # Lone phrases come last, as a subheading may be of any length and stand anywhere.
     extents = {
@@ -90,6 +90,7 @@ def _within_walls(lines: list[Line], walls: list[float]) -> list[Line]:
 
 
 def find_columns(section: Section) -> list[Interval]:
+    """The extent of each of a section's columns, from left to right."""
     walls = section.walls
     strips = _strips(_within_walls(section.body, walls))
     columns = _with_headings(strips, _within_walls(section.header, walls))

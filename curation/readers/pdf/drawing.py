@@ -32,13 +32,20 @@ Point = tuple[float, float]
 
 
 class Box(NamedTuple):
+    """An upright rectangle."""
+
     left: float
     bottom: float
     right: float
     top: float
 
     def intersection(self, other: "Box") -> "Box":
-        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+        return Box(
+            left=max(self.left, other.left),
+            bottom=max(self.bottom, other.bottom),
+            right=min(self.right, other.right),
+            top=min(self.top, other.top),
+        )
 
     @property
     def is_empty(self) -> bool:
@@ -55,11 +62,13 @@ class Run:
     origin: Point
     hidden: bool
     characters: list[str] = field(default_factory=list)
-    boxes: list[tuple[float, float, float, float]] = field(default_factory=list)
+    boxes: list[Box] = field(default_factory=list)
 
 
 @dataclass
 class Drawing:
+    """All that one page draws, within its `box`."""
+
     box: Box
     runs: list[Run] = field(default_factory=list)
     # Thin boxes, however they were drawn: as strokes, filled rectangles or images.
@@ -79,6 +88,7 @@ class _Picture:
         bitmap.close()
 
     def is_blank(self, box: Box, margin: float = 0) -> bool:
+        """Whether a box, widened by a margin, is printed in one even shade."""
         left = max(0, math.floor((box.left - margin - self.box.left) * self.scale))
         right = max(0, math.ceil((box.right + margin - self.box.left) * self.scale))
         top = max(0, math.floor((self.box.top - box.top - margin) * self.scale))
@@ -167,7 +177,7 @@ def _items(page: Any, box: Box) -> Iterator[_Item]:
 
 
 def _shown_part(item: _Item) -> Box:
-    """A figure is often a whole page of the manuscript, cropped: its text is still in the file."""
+    """The part of an item that is not cropped away. A figure may be a cropped page that keeps its text."""
     box = _bounds(item.handle)
     if item.window is None:
         return box
@@ -196,6 +206,7 @@ def _outlines(item: _Item) -> list[list[Point]]:
 
 
 def _add_path(drawing: Drawing, item: _Item, shown: Box) -> None:
+    """Add a path's thin parts to the drawing's strokes, and its filled rectangles to the shades."""
     filled = c_int()
     stroked = c_int()
     raw.FPDFPath_GetDrawMode(item.handle, filled, stroked)
@@ -229,13 +240,23 @@ def _strike_outs(page: Any) -> Iterator[Box]:
         raw.FPDFPage_CloseAnnot(annotation)
 
 
-def _ink(text: Any, index: int) -> tuple[float, float]:
-    """The length of what a character prints along its line, and its height."""
-    left, right, bottom, top = (c_double() for _ in range(4))
+class _Ink(NamedTuple):
+    """The size of what a character prints."""
+
+    length: float  # along its line
+    height: float
+
+
+def _ink(text: Any, index: int) -> _Ink:
+    left = c_double()
+    right = c_double()
+    bottom = c_double()
+    top = c_double()
     raw.FPDFText_GetCharBox(text, index, left, right, bottom, top)
-    sides = (right.value - left.value, top.value - bottom.value)
+    across = right.value - left.value
+    upwards = top.value - bottom.value
     is_level = abs(math.sin(raw.FPDFText_GetCharAngle(text, index))) < 0.5
-    return sides if is_level else sides[::-1]
+    return _Ink(across, upwards) if is_level else _Ink(upwards, across)
 
 
 def _font_name(text: Any, index: int) -> str:
@@ -246,11 +267,12 @@ def _font_name(text: Any, index: int) -> str:
 
 def _unknown_sign(text: Any, index: int) -> str:
     """A sign that its font gives no meaning. A flat bar is a minus; any other is marked, and not dropped."""
-    length, height = _ink(text, index)
-    return "−" if length > 6 * height > 0 else UNREADABLE
+    ink = _ink(text, index)
+    return "−" if ink.length > 6 * ink.height > 0 else UNREADABLE
 
 
 def _character(text: Any, index: int) -> str:
+    """The character at an index as it reads, or "" if it prints nothing."""
     code = raw.FPDFText_GetUnicode(text, index)
     character = chr(code)
     if 32 <= code < 127:
@@ -318,7 +340,7 @@ def _runs(text: Any) -> dict[int, Run]:
         if run := runs[address]:
             raw.FPDFText_GetLooseCharBox(text, index, box)
             run.characters.append(character)
-            run.boxes.append((box.left, box.bottom, box.right, box.top))
+            run.boxes.append(Box(box.left, box.bottom, box.right, box.top))
     return {address: run for address, run in runs.items() if run}
 
 
@@ -327,6 +349,7 @@ def _is_unseen(item: _Item, shown: Box, picture: _Picture) -> bool:
 
 
 def read_drawing(page: Any) -> Drawing:
+    """The text, lines and shades of one of PDFium's pages. A page without text gives none of them."""
     page.set_rotation(0)
     drawing = Drawing(Box(*page.get_bbox()))
     text = page.get_textpage()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median_low
 
-from curation.readers.pdf.geometry import Interval, Line, Page
+from curation.readers.pdf.geometry import Interval, Line, Page, baseline_gaps
 from curation.readers.pdf.wording import caption_of, holds_data, sentences, stretches
 
 _PAGE_NUMBER = re.compile(r"(?i)(?:page )?[-–]? ?(?:SI?[- ]?)?\d{1,4}(?: ?(?:of|/) ?S?\d+)? ?[-–]?")
@@ -17,18 +17,20 @@ _MIN_COLUMN_LINES = 4
 
 def _outer_lines(lines: list[Line], page: Page) -> list[Line]:
     """The first lines of a list, if they are in the page's margin and space sets them off from the rest."""
-    gaps = [abs(after.baseline - before.baseline) for before, after in pairwise(lines[:8])]
+    gaps = baseline_gaps(lines[:8])
     count = 0
     for index, line in enumerate(lines[:3]):
         if _MARGIN < line.baseline / page.height < 1 - _MARGIN or len(stretches(line)) > 3:
             break
         further_in = median_low(gaps[index + 1 :] or [0])
-        if index == len(gaps) or gaps[index] > max(1.9 * line.size, min(1.4 * further_in, 3 * line.size)):
+        widest_usual_gap = max(1.9 * line.size, min(1.4 * further_in, 3 * line.size))
+        if index == len(gaps) or gaps[index] > widest_usual_gap:
             count = index + 1
     return lines[:count]
 
 
 def _signature(line: Line) -> tuple[str, int]:
+    """What a running line keeps from page to page: its text but for the numbers, and its height."""
     return re.sub(r"\d+", "0", line.text), round(line.baseline / 3)
 
 

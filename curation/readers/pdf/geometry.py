@@ -11,6 +11,8 @@ from curation.readers.text import Span, as_seen
 
 
 class Interval(NamedTuple):
+    """A stretch along x or along y."""
+
     start: float
     end: float
 
@@ -29,6 +31,9 @@ class Interval(NamedTuple):
 
     def holds(self, position: float, margin: float = 0) -> bool:
         return self.start - margin <= position <= self.end + margin
+
+    def contains(self, other: "Interval", margin: float = 0) -> bool:
+        return self.holds(other.start, margin) and self.holds(other.end, margin)
 
     def overlap(self, other: "Interval") -> float:
         """The length that two intervals share, or minus the gap between them."""
@@ -157,14 +162,17 @@ class Page:
 
 
 def lines_within(lines: list[Line], x: Interval) -> list[Line]:
+    """The parts of lines whose phrases have their middles in an interval. Empty ones are dropped."""
     return [part for line in lines if (part := line.within(x)).phrases]
 
 
 def without(lines: list[Line], taken: list[Line]) -> list[Line]:
+    """Lines without the phrases that the `taken` lines hold. Empty ones are dropped."""
     phrases: set[Phrase] = {phrase for line in taken for phrase in line.phrases}
     rest = ([phrase for phrase in line.phrases if phrase not in phrases] for line in lines)
     return [replace(line, phrases=kept) for line, kept in zip(lines, rest, strict=True) if kept]
 
 
 def baseline_gaps(lines: list[Line]) -> list[float]:
+    """The distance from each line's baseline to the next one's."""
     return [abs(after.baseline - before.baseline) for before, after in pairwise(lines)]

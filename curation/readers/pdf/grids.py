@@ -21,11 +21,13 @@ def _in_doubt(page: int, reason: str, level: Literal["error", "warning"] = "erro
 
 
 def _is_overprinted(line: Line) -> bool:
-    words = [word for phrase in line.phrases for word in phrase.words]
-    return any(
-        left.x.overlap(right.x) > max(0.3 * line.size, 0.5 * min(left.x.length, right.x.length))
-        for left, right in pairwise(words)
-    )
+    """Whether two neighbouring words share more room than kerning explains."""
+    extents = [word.x for phrase in line.phrases for word in phrase.words]
+    for left, right in pairwise(extents):
+        shorter = min(left.length, right.length)
+        if left.overlap(right) > max(0.3 * line.size, 0.5 * shorter):
+            return True
+    return False
 
 
 def _is_crossed_out(line: Line, piece: Piece) -> bool:
@@ -55,6 +57,7 @@ def _print_remarks(piece: Piece) -> Iterator[Remark]:
 
 
 def grid_of(table: PrintedTable, name: str) -> Grid:
+    """A table's header and rows as a grid with this name."""
     grid = Grid(name, [])
     for section in table.sections:
         columns = find_columns(section)

@@ -44,7 +44,7 @@ def _underlined(line: Line, section: Section, columns: list[Interval]) -> dict[P
 
 
 def _may_be_grouped(column: Interval, lower: list[Phrase], section: Section, has_unit: bool) -> bool:
-    """A heading with a unit does not span a column of words, nor one with a unit of its own."""
+    """Whether a heading may span a column. One with a unit spans only numbers that have no unit."""
     own = [phrase.text for phrase in lower if phrase.x.overlap(column) > 0]
     cells = [phrase.text for line in section.body[:20] for phrase in line.within(column).phrases]
     is_numeric = sum(map(is_value, cells)) >= len(cells) / 2

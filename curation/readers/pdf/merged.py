@@ -109,7 +109,7 @@ def _is_one_printed_row(group: range, rows: Rows) -> bool:
 
 
 def share_within_groups(cells: list[PlacedCell], groups: list[range], rows: Rows, column: int) -> None:
-    """Where each group of rows has one cell in a column, in the same place, that cell is the group's."""
+    """Extend cells over their groups of rows, if each group has one in this column, in the same place."""
     by_row = {row: cell for cell in cells for row in cell.rows}
     held = {group: {by_row[row] for row in group if row in by_row} for group in groups if len(group) > 1}
     if len(groups) < 2 or any(len(inside) > 1 for inside in held.values()):

@@ -4,6 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
@@ -22,34 +23,42 @@ _MIN_RULE = 3.5
 _MIN_FONT_SIZE = 2
 
 
-def _upright(box: tuple[float, ...], page: Box, turns: int) -> tuple[Interval, Interval]:
+class _Extent(NamedTuple):
+    """Where something stands on an upright page."""
+
+    x: Interval
+    y: Interval
+
+
+def _mirrored(interval: Interval, within: Interval) -> Interval:
+    return Interval(within.end - interval.end, within.end - interval.start)
+
+
+def _upright(box: Box, page: Box, turns: int) -> _Extent:
     """The x and y of a box, once the page is turned for reading text of this direction."""
-    left, bottom, right, top = box
+    from_left = Interval(box.left - page.left, box.right - page.left)
     if turns == 0:
-        return Interval(left - page.left, right - page.left), Interval(page.top - top, page.top - bottom)
+        return _Extent(x=from_left, y=Interval(page.top - box.top, page.top - box.bottom))
     if turns == 1:
-        return Interval(bottom - page.bottom, top - page.bottom), Interval(
-            left - page.left, right - page.left
-        )
-    x, y = _upright(box, page, turns - 2)
-    width, height = _upright(page, page, turns - 2)
-    return Interval(width.end - x.end, width.end - x.start), Interval(
-        height.end - y.end, height.end - y.start
-    )
+        return _Extent(x=Interval(box.bottom - page.bottom, box.top - page.bottom), y=from_left)
+    upside_down = _upright(box, page, turns - 2)
+    whole = _upright(page, page, turns - 2)
+    return _Extent(_mirrored(upside_down.x, whole.x), _mirrored(upside_down.y, whole.y))
 
 
 def _glyphs(runs: Iterable[Run], page: Box) -> list[Glyph]:
+    """The characters of some runs, each at its place on the upright page."""
     glyphs = []
     for order, run in enumerate(runs):
-        baseline = _upright(run.origin * 2, page, run.turns)[1].start
+        origin = Box(*run.origin, *run.origin)
+        baseline = _upright(origin, page, run.turns).y.start
         extents = [_upright(box, page, run.turns) for box in run.boxes]
-        # A bitmap font may state no useful size.
-        size = (
-            run.size if run.size >= _MIN_FONT_SIZE else max(_MIN_FONT_SIZE, *(y.length for _, y in extents))
-        )
+        size = run.size
+        if size < _MIN_FONT_SIZE:  # a bitmap font may state no useful size
+            size = max(_MIN_FONT_SIZE, *(extent.y.length for extent in extents))
         glyphs += [
-            Glyph(x.start, x.end, baseline, size, character, order)
-            for (x, _), character in zip(extents, run.characters, strict=True)
+            Glyph(extent.x.start, extent.x.end, baseline, size, character, order)
+            for extent, character in zip(extents, run.characters, strict=True)
         ]
     return glyphs
 
@@ -70,17 +79,19 @@ def _joined(pieces: list[Rule]) -> list[Rule]:
     ]
 
 
-def _shade_edges(shades: list[tuple[Interval, Interval]]) -> list[Rule]:
+def _shade_edges(shades: list[_Extent]) -> list[Rule]:
     """The top and bottom of each shaded row. Word shades each line inside a shaded cell once more."""
     by_height = defaultdict(list)
     for x, y in shades:
         by_height[Interval(round(y.start, 1), round(y.end, 1))].append(x)
-    bands = [(x, y) for y, extents in by_height.items() for x in union(extents, _RULE_GAP)]
-    widest = max((x.length for x, _ in bands), default=0)
-    return [Rule(edge, x) for x, y in bands if x.length > max(0.9 * widest, 3 * y.length) for edge in y]
+    bands = [_Extent(x, y) for y, extents in by_height.items() for x in union(extents, _RULE_GAP)]
+    widest = max((band.x.length for band in bands), default=0)
+    rows = [band for band in bands if band.x.length > max(0.9 * widest, 3 * band.y.length)]
+    return [Rule(edge, row.x) for row in rows for edge in (row.y.start, row.y.end)]
 
 
 def _page(drawing: Drawing, number: int, turns: int) -> Page:
+    """A drawing's rules, and its text of one direction, turned so that this text is upright."""
     strokes = [_upright(box, drawing.box, turns) for box in drawing.strokes]
     shades = [_upright(box, drawing.box, turns) for box in drawing.shades]
     level = [Rule(y.middle, x) for x, y in strokes if x.length >= y.length]
@@ -89,7 +100,7 @@ def _page(drawing: Drawing, number: int, turns: int) -> Page:
     runs = [run for run in drawing.runs if run.turns == turns]
     shown = words_of(_glyphs((run for run in runs if not run.hidden), drawing.box), horizontals)
     hidden = words_of(_glyphs((run for run in runs if run.hidden), drawing.box), [])
-    height = _upright(drawing.box, drawing.box, turns)[1].length
+    height = _upright(drawing.box, drawing.box, turns).y.length
     return Page(number, height, lines_of(shown, verticals, number), horizontals, hidden=hidden)
 
 
@@ -115,6 +126,7 @@ def _directions(drawing: Drawing, number: int) -> list[Page]:
 
 
 def read_pages(data: bytes) -> list[Page]:
+    """A PDF's pages. One whose text runs in several directions is given once for each."""
     pages = []
     with _PDFIUM, pdfium.PdfDocument(data) as document:
         if len(document) > MAX_PAGES:

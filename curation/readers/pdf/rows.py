@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from itertools import pairwise
+from math import inf
 from statistics import median_high
 
 from curation.readers.pdf.body import Body, Entry, sort_into_columns
@@ -22,6 +23,7 @@ def _is_numeric(entries: list[Entry]) -> bool:
 
 
 def _leading(body: Body, section: Section) -> float:
+    """The distance between two lines of one cell: the least that any column shows."""
     em = median_high(line.size for line in section.body)
     distances = [
         entry.y - entry.previous.y
@@ -63,6 +65,7 @@ def _without_merged_values(body: Body, lines: list[Line]) -> list[Line]:
 
 
 def _find_blocks(body: Body, section: Section, full: list[Line]) -> None:
+    """Set the body's `blocks`: runs of lines that a rule, a wide gap or a subheading parts."""
     lines = section.body
     positions = sorted(
         rule.position
@@ -153,18 +156,24 @@ def _takes_room(block: list[Line], body: Body, full: list[Line]) -> bool:
     )
 
 
+def _wrapped_lines(drawn: list[list[Entry]], anchors: set[Line]) -> set[Line]:
+    """The lines that were drawn before the end of a row whose values stand higher up."""
+    wrapped = set()
+    for row in drawn:
+        highest_values = min((entry.y for entry in row if entry.line in anchors), default=inf)
+        for entry in row:
+            if entry.column < row[-1].column and entry.y > highest_values:
+                wrapped.add(entry.line)
+    return wrapped
+
+
 def _find_anchors(body: Body, section: Section, full: list[Line], drawn: list[list[Entry]]) -> None:
+    """Set the body's `anchors`: the `full` lines, and those with fewer values that are rows too."""
     anchors = set(full)
     is_top = _is_set_at_top(body, section, anchors)
     first = section.body[0]
     has_subheadings = bool(body.subheadings) or (first not in anchors and list(body.entries[first]) == [0])
-    # Lines that were drawn before the end of a row whose values stand higher up.
-    wrapped = {
-        entry.line
-        for row in drawn
-        for entry in row
-        if entry.column < row[-1].column and any(other.line in anchors and other.y < entry.y for other in row)
-    }
+    wrapped = _wrapped_lines(drawn, anchors)
     for block in body.blocks:
         others = [line for line in block if line not in anchors and line not in wrapped]
         if len(others) == len(block):
@@ -196,6 +205,7 @@ def _find_homes(body: Body, drawn: list[list[Entry]]) -> None:
 
 
 def find_rows(section: Section, columns: list[Interval]) -> Body:
+    """A section's body, sorted into these columns and into rows."""
     body = sort_into_columns(section, columns)
     body.numeric = {index for index in range(len(columns)) if _is_numeric(body.column(index))}
     body.leading = _leading(body, section)

@@ -25,6 +25,10 @@ class Section:
         return Interval.around(line.x for line in self.header + self.body)
 
 
+def _most_phrases(lines: list[Line]) -> int:
+    return max((len(line.phrases) for line in lines), default=0)
+
+
 def _has_values(line: Line) -> bool:
     return holds_data(line) or any(is_value(phrase.text) for phrase in line.phrases[1:])
 
@@ -40,8 +44,7 @@ def _is_heading(lines: list[Line], width: int) -> bool:
     """Whether lines name the columns of a table this wide. Numbers may, under words."""
     phrases = [phrase for line in lines for phrase in line.phrases]
     worded = sum(not is_value(phrase.text) and not phrase.text.startswith("[") for phrase in phrases)
-    fullest = max((len(line.phrases) for line in lines), default=0)
-    return fullest >= max(2, width / 3) and worded >= 2 and not holds_data(lines[0])
+    return _most_phrases(lines) >= max(2, width / 3) and worded >= 2 and not holds_data(lines[0])
 
 
 def _ruled_header(lines: list[Line], rules: list[Rule], width: int) -> int:
@@ -56,18 +59,22 @@ def _ruled_header(lines: list[Line], rules: list[Rule], width: int) -> int:
     for lower in cuts[1:2]:
         # Under a tier of spanning headings comes one with more of them.
         tier = lines[cut:lower]
-        is_finer = max(len(line.phrases) for line in tier) > max(len(line.phrases) for line in lines[:cut])
+        is_finer = _most_phrases(tier) > _most_phrases(lines[:cut])
         if is_finer and not any(map(_has_values, tier)) and any(map(holds_data, lines[lower:])):
             cut = lower
-    rows = [line for line in lines[:cut] if holds_data(line)]
-    is_numbered_tier = rows == [lines[cut - 1]] and cut < len(lines) and _is_heading(lines[: cut - 1], 0)
     has_rule_over = any(position < lines[0].y for position in full)
-    fills_first_column = bool(rows) and rows[0].x.start < lines[-1].phrases[0].x.end
-    if rows and not (
-        is_numbered_tier and has_rule_over and (not fills_first_column or _is_tier(lines, rows[0]))
-    ):
+    if any(map(holds_data, lines[:cut])) and not (has_rule_over and _ends_in_numbered_tier(lines, cut)):
         return 0
     return cut
+
+
+def _ends_in_numbered_tier(lines: list[Line], cut: int) -> bool:
+    """Whether the first `cut` lines are a header whose last line alone is numbers, such as temperatures."""
+    *headings, last = lines[:cut]
+    if cut == len(lines) or any(map(holds_data, headings)) or not _is_heading(headings, 0):
+        return False
+    fills_first_column = last.x.start < lines[-1].phrases[0].x.end
+    return not fills_first_column or _is_tier(lines, last)
 
 
 def _is_tier(lines: list[Line], line: Line) -> bool:
@@ -110,7 +117,7 @@ def _unruled_header(lines: list[Line], width: int) -> int:
 
 
 def _without_footnotes(lines: list[Line]) -> list[Line]:
-    """A table's last rule may stand under its footnotes."""
+    """A table's lines without the footnotes that stand above its last rule."""
     end = len(lines)
     for index in reversed(range(1, len(lines))):
         line = lines[index]
@@ -165,7 +172,7 @@ def section_of(piece: Piece) -> Section:
         and rule.extent.overlap(piece.x) > 0
         and not _marks_text(rule, lines)
     ]
-    width = max(len(line.phrases) for line in lines)
+    width = _most_phrases(lines)
     cut = _ruled_header(lines, horizontals, width) or _unruled_header(lines, width)
     while 0 < cut < len(lines) and _is_units(lines[cut]):
         cut += 1
@@ -196,6 +203,7 @@ def _moved_line(line: Line, right: float, down: float) -> Line:
 
 
 def moved(section: Section, right: float, down: float = 0) -> Section:
+    """A copy of a section, shifted to the right and downwards."""
     return Section(
         [_moved_line(line, right, down) for line in section.header],
         [_moved_line(line, right, down) for line in section.body],
@@ -212,7 +220,7 @@ def _starts_row(section: Section) -> bool:
     if len(band) < min(8, len(section.body)) and any(map(holds_data, band)):
         return True
     is_subheading = len(first.phrases) == 1 and first.x.start < section.x.start + first.size
-    fullest = max(len(line.phrases) for line in section.body)
+    fullest = _most_phrases(section.body)
     return (
         holds_data(first)
         or len(first.phrases) > 0.7 * fullest > 2

@@ -15,6 +15,8 @@ _MAX_FOOTNOTE_LINES = 6
 
 @dataclass(eq=False)
 class PrintedTable:
+    """One table of the paper, over all the pages and columns that it takes."""
+
     pieces: list[Piece]
     # More than one if its columns move from page to page.
     sections: list[Section]
@@ -40,13 +42,16 @@ def _under_same_header(section: Section, table: PrintedTable) -> Section | None:
     return None
 
 
+def _has_a_column_each(line: Line, columns: list[Interval]) -> bool:
+    """Whether each of a line's phrases stands in one column, and no two in the same."""
+    places = [tuple(overlapped(phrase.x, columns)) for phrase in line.phrases]
+    return all(len(place) == 1 for place in places) and len(set(places)) == len(places)
+
+
 def _fits(section: Section, columns: list[Interval]) -> bool:
     """Whether a section's rows stand in these columns."""
     rows = [line for line in section.body if len(line.phrases) > 1] or section.body
-    places = [[overlapped(phrase.x, columns) for phrase in line.phrases] for line in rows]
-    fitting = sum(
-        all(len(place) == 1 for place in line) and len({*map(tuple, line)}) == len(line) for line in places
-    )
+    fitting = sum(_has_a_column_each(line, columns) for line in rows)
     return fitting >= 0.7 * len(rows)
 
 
@@ -62,7 +67,7 @@ def _is_next(piece: Piece, table: PrintedTable) -> bool:
 
 
 def _as_body(section: Section, table: PrintedTable) -> Section:
-    """A row of words at the top of a page is no header, if it has none where the table has numbers."""
+    """A section whose header is made rows of its body, if it has no words over the table's numbers."""
     rows = [line for line in table.sections[-1].body[-20:] if holds_data(line)]
     numbers = [
         column
@@ -121,7 +126,7 @@ def _carry_on(table: PrintedTable, piece: Piece, section: Section) -> bool:
 
 
 def _is_table(table: PrintedTable) -> bool:
-    """Without a caption, it takes rows of numbers, and a header or rules."""
+    """Whether it is a table. Without a caption, that takes rows of numbers, and a header or rules."""
     section = table.sections[0]
     if not section.body or len(table.columns) < 2:
         return False
@@ -161,8 +166,9 @@ def join(pieces: list[Piece], outside: dict[int, list[Line]]) -> list[PrintedTab
         caption = caption_before(piece, previous)
         previous = piece
         # What lies between may be no table, such as a sideways page's upright running head.
-        candidates = [table for table in tables[-3:] if table is tables[-1] or not _is_table(tables[-1])]
-        candidates = [table for table in reversed(candidates) if _may_follow(piece, caption, table)]
+        looks_further_back = bool(tables) and not _is_table(tables[-1])
+        recent = tables[-3:] if looks_further_back else tables[-1:]
+        candidates = [table for table in reversed(recent) if _may_follow(piece, caption, table)]
         if not any(_carry_on(table, piece, section) for table in candidates):
             tables.append(PrintedTable([piece], [section], caption, find_columns(section)))
     _take_stray_captions(tables, outside)

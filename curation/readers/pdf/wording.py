@@ -26,6 +26,8 @@ _LINK_END = re.compile(r"(?:10\.\d{4,9}/|https?:|doi\.org)\S*$|\bdoi: ?10\.\S*$"
 
 
 class Caption(NamedTuple):
+    """What the caption of a table or a figure says of it."""
+
     is_table: bool
     # As in "2" and "S2".
     number: str
@@ -33,7 +35,7 @@ class Caption(NamedTuple):
 
 
 def caption_of(line: Line) -> Caption | None:
-    """`Table 2. Results` is a caption, and `Table 2 shows` is not."""
+    """The caption that a line starts, if any. `Table 2. Results` is one, and `Table 2 shows` is not."""
     match = _CAPTION.fullmatch(line.text) or _CAPTION.fullmatch(line.phrases[0].text)
     if not match:
         return None
@@ -44,6 +46,7 @@ def caption_of(line: Line) -> Caption | None:
 
 
 def says_continued(text: str) -> bool:
+    """Whether text starts with "continued", or holds that in brackets."""
     return bool(_CONTINUED.match(text))
 
 
@@ -58,6 +61,7 @@ def is_value(text: str) -> bool:
 
 
 def holds_data(line: Line) -> bool:
+    """Whether a line holds measurements and not headings."""
     return is_data([phrase.text for phrase in line.phrases])
 
 
@@ -72,11 +76,12 @@ def common_step(texts: list[str]) -> float:
 
 
 def is_axis(line: Line) -> bool:
+    """Whether a line is evenly spaced numbers, as the ticks of a plot are."""
     return common_step([phrase.text for phrase in line.phrases]) != 0
 
 
 def stretches(line: Line) -> list[Interval]:
-    """Where a line has text, taking the wide spaces of justified prose for spaces."""
+    """The stretches in which a line has text. The wide spaces of justified prose do not part them."""
     return union((phrase.x for phrase in line.phrases), gap=0.8 * line.size)
 
 
@@ -122,8 +127,10 @@ def is_prose(line: Line, x: Interval) -> bool:
 
 
 def is_row(line: Line, x: Interval) -> bool:
+    """Whether a line has several phrases and is no running text, in a place of this width."""
     return len(line.phrases) > 1 and not is_prose(line, x)
 
 
 def is_footnote(line: Line) -> bool:
+    """Whether a line starts with a footnote's mark, or with a word such as "Notes"."""
     return bool(_FOOTNOTE.match(line.text))

@@ -22,6 +22,8 @@ _position = attrgetter("position")
 
 
 class Glyph(NamedTuple):
+    """One character on an upright page, with its extent in x and its run's turn in the drawing."""
+
     start: float
     end: float
     baseline: float

@@ -148,17 +148,13 @@ def _row_count(cells: list[PlacedCell], rows: Rows) -> int:
 
 
 def _rejoined(cells: list[PlacedCell], leading: float) -> list[PlacedCell]:
-    """In a column with gaps, a long label may wrap beside the rows after its own."""
+    """Cells with each long label made whole that wraps beside the rows after its own."""
     joined = cells[:1]
     for cell in cells[1:]:
         first = cell.entries[0]
         before = joined[-1].entries[-1]
-        if (
-            first.runs_on
-            and not before.home
-            and first.text != before.text
-            and first.y - before.y < 1.1 * leading
-        ):
+        is_next_line = first.y - before.y < 1.1 * leading
+        if first.runs_on and is_next_line and not before.home and first.text != before.text:
             joined[-1].entries += cell.entries
         else:
             joined.append(cell)
