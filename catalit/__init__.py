@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from catalit.intake import CheckResult
-    from curation.add import Added
+    from curation.added import Added
     from curation.harmonize.conditions import Runs
     from pipelines.design.search import Suggestions
     from pipelines.model.model import Model

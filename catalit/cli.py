@@ -9,6 +9,7 @@ from catalit.commands import advise, benchmarks, curate, model, publish, serve, 
 from catalit.upgrading.versions import upgrade_note
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
+from schemas.workspace.process import collect_garbage_rarely
 
 app = typer.Typer(
     help="The literature on CO2 and CH4 conversion as a checked database, and models for your own reactor.",
@@ -40,6 +41,7 @@ def _before_any_command(context: typer.Context) -> None:
 
 
 def main() -> None:
+    collect_garbage_rarely()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", newline="\n")

@@ -11,7 +11,7 @@ import yaml
 
 from catalit.workspaces import copy_template, start_history
 from curation.add import add
-from curation.check import Request
+from curation.request import Request
 from pipelines.simulation.demo.dbd import simulate_dbd
 from pipelines.simulation.demo.perovskite import simulate_perovskite
 from pipelines.simulation.demo.photo import simulate_photo

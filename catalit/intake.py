@@ -12,9 +12,10 @@ import pandas as pd
 
 from curation import add as adding
 from curation import check as checking
-from curation.add import Added
-from curation.check import Request, TableSource
+from curation.added import Added
+from curation.check import TableSource
 from curation.harmonize.findings import Finding, describe
+from curation.request import Request
 from schemas.errors import CatalitError, CatalitWarning
 from schemas.records import trainable
 from schemas.workspace import Workspace

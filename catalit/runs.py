@@ -11,9 +11,9 @@ from pathlib import Path
 from filelock import Timeout
 
 from catalit import stamp
-from curation.records.collection import missing_sources
 from curation.records.folders import lock
 from curation.records.private import require_pulled, uncounted, version_private_files
+from curation.records.study_files import missing_sources
 from pipelines import registry
 from pipelines.model.archive import read_card
 from schemas.errors import CatalitError

@@ -11,7 +11,7 @@ from scipy import constants
 
 from curation import store
 from curation.add import add
-from curation.check import Request
+from curation.request import Request
 from pipelines.card_text import table
 from pipelines.reports.kinetics_plots import co_shares, loss_shares, run_plots
 from pipelines.simulation.kinetics.outcome import Outcome

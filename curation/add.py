@@ -1,117 +1,49 @@
-"""Storing a checked sheet in the record files, all or nothing."""
+"""Storing a checked table in the record files, all or nothing."""
 
+import contextlib
 import re
-from collections import Counter
-from dataclasses import dataclass
 
 import pandas as pd
 
-from curation import dataset, store
-from curation.check import NO_LIST, Checked, Request, TableSource, check
+from curation import store
+from curation.added import Added
+from curation.check import Checked, TableSource, check
 from curation.harmonize import slips
 from curation.harmonize.findings import Finding, describe, errors
+from curation.quality.concerns import new_concerns
 from curation.records.changes import Revision
-from curation.records.collection import collect
-from curation.records.entries import to_frame
-from curation.records.folders import Change, Unfinished, changed_files, commit, is_private, lock, read_files
-from curation.records.private import paths_of, require_pulled, version_private_files
+from curation.records.folders import Change, Unfinished, commit, is_private, lock
+from curation.records.private import paths_of, version_private_files
+from curation.records.reference_lists import NO_LIST
+from curation.request import Request
 from schemas.errors import CatalitError
-from schemas.records import SEPARATOR, trainable
 from schemas.workspace import Workspace
 
-_MOST_LISTED = 5
-_PLACES = {False: "public, for git and releases", True: "private, for DVC alone"}
+
+def _refuse_faults(checked: Checked, keep_flagged: bool) -> None:
+    """Faulty rows can be kept if each has a source, no column is at fault, and some row is sound."""
+    has_sources = all(entry.paper for entry in checked.entries)
+    has_a_sound_row = any(not errors(entry.record.findings) for entry in checked.entries)
+    can_keep = has_sources and has_a_sound_row and not errors(checked.general)
+    if checked.errors and not (keep_flagged and can_keep):
+        hint = ", or give --keep-flagged to store the faulty rows flagged" if can_keep else ""
+        heading = f"nothing was added; mend these faults{hint}:"
+        raise CatalitError("\n".join([heading, *describe(checked.findings)]))
 
 
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
-
-
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
-    return "; ".join(names[:_MOST_LISTED]) + more
-
-
-@dataclass(frozen=True, repr=False)
-class Added:
-    """What `add` did. It prints as the command's summary.
-
-    Attributes:
-        study: the study's name.
-        new: the records that are new, or that have moved between public and private.
-        stored: all of the study's records afterwards.
-        known: how many of the table's rows were stored before, by whether they are private.
-        removed: how many stored records were replaced or moved.
-        files: the paths to commit to git, from the workspace's root. It is empty if nothing changed.
-        warnings: what is doubtful about the table, and about the data set because of it.
-    """
-
-    study: str
-    new: pd.DataFrame
-    stored: pd.DataFrame
-    known: Counter[bool]
-    removed: int
-    files: list[str]
-    warnings: list[str]
-
-    def __repr__(self) -> str:
-        return "\n".join(self.summary())
-
-    @property
-    def already_stored(self) -> int:
-        return self.known.total()
-
-    def summary(self) -> list[str]:
-        known = [
-            f"  {count} stored already: {_PLACES[private]}" for private, count in self.known.items() if count
-        ]
-        if not self.files:
-            return [f"Nothing changed: {self.study} has these {self.already_stored} records already.", *known]
-        sources = _count(self.new["paper"].nunique(), "source")
-        lines = [f"Added {_count(len(self.new), 'record')} from {sources} to {self.study}."]
-        for private, records in self.new.groupby("private"):
-            lines.append(f"  {len(records)} {_PLACES[private]}: {_some(list(records['paper'].unique()))}")
-        lines += known
-        if self.removed:
-            lines.append(f"  {self.removed} removed, as these replace them")
-        if held_back := int((~trainable(self.new)).sum()):
-            reasons = Counter(
-                name for names in self.new["excluded"] for name in names.split(SEPARATOR) if name
-            )
-            why = ", ".join(f"{name}: {count}" for name, count in reasons.items())
-            lines.append(f"  {held_back} kept out of training ({why})")
-        push = ", and run `dvc push`" if self.new["private"].any() else ""
-        return [
-            *lines,
-            f"  to commit{push}: {_some(self.files)}",
-            f"{self.study} now has {_count(len(self.stored), 'record')} from "
-            f"{_count(self.stored['lab'].nunique(), 'lab')}, {int(trainable(self.stored).sum())} of them "
-            f"fit to train on. Next: catalit run {self.study}",
-        ]
-
-
-def _refuse_faults(checked: Checked, request: Request, keep_flagged: bool) -> None:
-    faulty = [entry for entry in checked.entries if errors(entry.record.findings)]
-    sourced = all(entry.paper for entry in checked.entries)
-    keepable = sourced and not errors(checked.general) and len(faulty) < len(checked.entries)
-    if checked.errors and not (keep_flagged and keepable):
-        hint = ", or give --keep-flagged to store the faulty rows flagged" if keepable else ""
+def _refuse_bare_numbers(checked: Checked) -> None:
+    """Where the study ships reference lists, the user must say whether a table's numbers refer to one."""
+    lists = checked.papers.lists
+    if lists and any(entry.paper.startswith("ref. ") for entry in checked.entries):
+        shipped = "".join(f"--references {name} for {lists[name].title}, " for name in lists)
         raise CatalitError(
-            "\n".join([f"nothing was added; mend these faults{hint}:", *describe(checked.findings)])
-        )
-    numbered = any(entry.paper.startswith("ref. ") for entry in checked.entries)
-    if numbered and checked.papers.lists and request.references is None:
-        lists = "".join(
-            f"--references {name} for {listed.title}, " for name, listed in checked.papers.lists.items()
-        )
-        raise CatalitError(
-            f"nothing was added: the sheet gives its papers as numbers. Give {lists}"
+            f"nothing was added: the sheet gives its papers as numbers. Give {shipped}"
             f"--references FILE for a list of your own, or --references {NO_LIST} to keep the numbers"
         )
 
 
-def _revise(checked: Checked, revision: Revision, request: Request, replace: bool) -> Counter[bool]:
-    """Put the sheet into the revision. Returns how many of its rows were stored on each side."""
+def _take_out_replaced(revision: Revision, request: Request, replace: bool) -> list[Finding]:
+    """Take out the stored rows that the table corrects, or that it moves between public and private."""
     superseded = revision.superseded(replace)
     if superseded and not replace:
         raise CatalitError(
@@ -121,19 +53,24 @@ def _revise(checked: Checked, revision: Revision, request: Request, replace: boo
         )
     for stored in superseded:
         stored.records = []
-    if withdrawn := revision.take_out_misplaced(to_private=True):
-        message = f"{withdrawn} rows were public and are now private; any commit that had them still does"
-        checked.general.append(Finding("warning", message))
+    made_private = revision.take_out_misplaced(to_private=True)
     if request.private is False:
         revision.take_out_misplaced(to_private=False)
-    known = revision.count_stored()
+    message = f"{made_private} rows were public and are now private; any commit that had them still does"
+    return [Finding("warning", message)] if made_private else []
+
+
+def _put_in_new(revision: Revision) -> list[Finding]:
+    """Put in the rows that are not stored yet."""
+    findings = []
     for paper in revision.by_paper:
-        if again := revision.store(paper):
-            message = f"{again} rows repeat conditions stored under {paper}, and are kept as replicates"
-            checked.general.append(
-                Finding("warning", f"{message}; if they correct those, add them with --replace")
+        if replicates := revision.store(paper):
+            message = (
+                f"{replicates} rows repeat conditions stored under {paper}, and are kept as replicates; "
+                "if they correct those, add them with --replace"
             )
-    return known
+            findings.append(Finding("warning", message))
+    return findings
 
 
 def _suspects(records: pd.DataFrame) -> pd.Index:
@@ -141,18 +78,15 @@ def _suspects(records: pd.DataFrame) -> pd.Index:
 
 
 def _warnings(checked: Checked, before: pd.DataFrame, after: pd.DataFrame) -> list[str]:
-    """What was said of the sheet, and what has become doubtful about the data set."""
+    """What was said of the table, and what has become doubtful about the stored records."""
     lines = [re.sub("^error", "flagged", line) for line in describe(checked.findings)]
+    new_suspects = _suspects(after).intersection(before["record_id"]).difference(_suspects(before))
     lines += [
         f"warning: beside the new rows, the stored record {record} looks like a slip (not trained on); "
         "correct or confirm it in corrections.yaml"
-        for record in _suspects(after).intersection(before["record_id"]).difference(_suspects(before))
+        for record in new_suspects
     ]
-    old, new = (dataset.measure(checked.study, records) for records in (before, after))
-    subjects = ["measure", "subject"]
-    known = set(dataset.past_limit(old)[subjects].itertuples(index=False))
-    arisen = new.loc[[pair not in known for pair in new[subjects].itertuples(index=False)]]
-    return lines + [f"warning: {concern}" for concern in dataset.concerns(arisen)]
+    return lines + [f"warning: {concern}" for concern in new_concerns(checked.files.study, before, after)]
 
 
 def _write(workspace: Workspace, study: str, change: Change) -> list[str]:
@@ -160,17 +94,55 @@ def _write(workspace: Workspace, study: str, change: Change) -> list[str]:
     try:
         commit(workspace, study, change)
     except Unfinished as error:
-        fault: OSError = error
-    else:
-        try:
-            version_private_files(workspace, study)
-            return []
-        except OSError as error:
-            fault = error
-    return [
-        f"warning: the records are stored, but not yet ready to commit or push ({fault.strerror}); "
+        return [_not_ready(study, error)]
+    try:
+        version_private_files(workspace, study)
+    except OSError as error:
+        return [_not_ready(study, error)]
+    return []
+
+
+def _not_ready(study: str, error: OSError) -> str:
+    return (
+        f"warning: the records are stored, but not yet ready to commit or push ({error.strerror}); "
         f"mend that, and `catalit run {study}` will finish"
-    ]
+    )
+
+
+def _new_records(before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:
+    """The records that were not there before, or that have moved between public and private."""
+    key = ["record_id", "private"]
+    return after[~pd.MultiIndex.from_frame(after[key]).isin(pd.MultiIndex.from_frame(before[key]))]
+
+
+def _store(checked: Checked, request: Request, replace: bool) -> Added:
+    files = checked.files
+    name = files.study.name
+    before = store.records_of(files) if checked.stored is None else checked.stored  # which then says why not
+    revision = Revision(files, checked.papers, checked.entries)
+    checked.general += _take_out_replaced(revision, request, replace)
+    known = revision.count_stored()
+    checked.general += _put_in_new(revision)
+    change = revision.change()
+    changed_files = files.after(change)
+    try:  # what would break the study, such as a correction left without its record, fails before any write
+        after = store.derive_records(changed_files) if change else before
+    except CatalitError as error:
+        raise CatalitError(f"nothing was added: {error}") from None
+    warnings = _warnings(checked, before, after) + _write(files.workspace, name, change)
+    if change:
+        with contextlib.suppress(OSError, CatalitError):  # then its next reader builds it
+            store.save(changed_files, after)
+    new = _new_records(before, after)
+    return Added(
+        name,
+        new=new,
+        stored=after,
+        known=known,
+        removed=max(len(before) + len(new) - len(after), 0),
+        files=paths_of(files.workspace, name, (file for file in change if not is_private(file))),
+        warnings=warnings,
+    )
 
 
 def add(
@@ -182,33 +154,15 @@ def add(
     keep_flagged: bool = False,
     replace: bool = False,
 ) -> Added:
-    """Check a sheet and store it. Raises one error that lists every fault, and then stores nothing."""
+    """Check a table and store it. A `CatalitError` lists every fault, and then nothing is stored."""
     request = request or Request()
     study = workspace.study(study_name)
     try:
-        with lock(workspace, study_name):
-            checked = check(workspace, study_name, source, request)
-            _refuse_faults(checked, request, keep_flagged)
-            files = read_files(workspace, study_name)
-            require_pulled(workspace, study_name, files)
-            before = after = store.records(workspace, study_name)
-            revision = Revision(study, checked.papers, files, checked.entries)
-            known = _revise(checked, revision, request, replace)
-            change = revision.change()
-            if change:  # what would break the study, such as a correction left without its record, fails here
-                changed = changed_files(files, change)
-                after = to_frame(study, collect(study, changed, workspace.sources(study_name)).entries)
-            warnings = _warnings(checked, before, after) + _write(workspace, study_name, change)
+        with lock(workspace, study.name):
+            checked = check(workspace, study.name, source, request)
+            _refuse_faults(checked, keep_flagged)
+            if request.references is None:
+                _refuse_bare_numbers(checked)
+            return _store(checked, request, replace)
     except OSError as error:
         raise CatalitError(f"nothing was added: {error}") from None
-    sides = ["record_id", "private"]
-    is_new = ~pd.MultiIndex.from_frame(after[sides]).isin(pd.MultiIndex.from_frame(before[sides]))
-    return Added(
-        study_name,
-        new=after[is_new],
-        stored=after,
-        known=known,
-        removed=max(len(before) + int(is_new.sum()) - len(after), 0),
-        files=paths_of(workspace, study_name, (file for file in change if not is_private(file))),
-        warnings=warnings,
-    )

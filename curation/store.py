@@ -1,66 +1,33 @@
-"""The DuckDB store: one file for each study, named by all that it was built from, so it is never stale."""
+"""The DuckDB store of a study. Its files are named by all that they were built from, so it is never stale.
+
+One file holds the table `records`, which pandera checks before it is written. A second holds the traces,
+`reported` and `steps`, which are many times larger, and is built only for a query.
+"""
 
 import contextlib
-import hashlib
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import duckdb
 import pandas as pd
 
-import schemas
 from curation.readers.table import text_of
-from curation.records.collection import Collection, collect, missing_sources
-from curation.records.entries import steps_frame, to_frame
-from curation.records.folders import lock, read_files
-from curation.records.private import require_pulled
+from curation.records.collection import Collection, collect
+from curation.records.entries import Entry, steps_frame, to_frame
+from curation.records.folders import lock
+from curation.records.private import paths_of, require_pulled
+from curation.records.study_files import StudyFiles
 from schemas.errors import CatalitError
-from schemas.study import Study
-from schemas.tables import dtypes
+from schemas.tables import Violation, dtypes, violations
 from schemas.workspace import Workspace
 
 _SQL_TYPES = {"str": "VARCHAR", "float64": "DOUBLE", "Int64": "BIGINT", "bool": "BOOLEAN"}
-
-
-@cache
-def _code_digest() -> bytes:
-    folders = (Path(__file__).parent, Path(schemas.__file__).parent)
-    return hashlib.sha256(
-        b"".join(
-            path.read_bytes()
-            for folder in folders
-            for path in sorted(folder.rglob("*"))
-            if path.suffix in (".py", ".yaml")
-        )
-    ).digest()
-
-
-def _fingerprint(workspace: Workspace, study: Study, files: dict[str, bytes]) -> str:
-    sources = [workspace.sources(study.name) / source.file for source in study.sources]
-    parts = files | {path.name: path.read_bytes() for path in sources if path.is_file()}
-    digest = hashlib.sha256(_code_digest() + duckdb.__version__.encode() + study.model_dump_json().encode())
-    for name, data in parts.items():
-        digest.update(name.encode() + hashlib.sha256(data).digest())
-    return digest.hexdigest()[:16]
-
-
-def _reported(collection: Collection) -> pd.DataFrame:
-    rows = []
-    for identifier, record in collection.reported.items():
-        fields = {index: name for name, index in record.places.items()}
-        cells = zip(record.table.columns, record.table.rows[record.row], strict=True)
-        rows += [
-            (identifier, column.header, fields.get(index), text_of(cell))
-            for index, (column, cell) in enumerate(cells)
-            if cell != ""
-        ]
-    return pd.DataFrame(rows, columns=["record_id", "header", "field", "cell"], dtype="str")
+_MOST_VIOLATIONS_SHOWN = 20
 
 
 @contextlib.contextmanager
 def explained() -> Iterator[None]:
-    """DuckDB's faults with a store's file, as messages."""
+    """Turn DuckDB's faults with a store's file into a `CatalitError` that gives the remedy."""
     try:
         yield
     except (
@@ -75,53 +42,107 @@ def explained() -> Iterator[None]:
         ) from None
 
 
-def _write(path: Path, study: Study, collection: Collection) -> None:
-    tables = {
-        "records": to_frame(study, collection.entries),
-        "reported": _reported(collection),
-        "steps": steps_frame(collection.entries),
-    }
-    with explained(), duckdb.connect(path, config={"threads": 1}) as store:
+def _describe(files: StudyFiles, entries: list[Entry], violation: Violation) -> str:
+    if violation.position is None:
+        return violation.message
+    entry = entries[violation.position]
+    file = entry.stored_in
+    if file in files.contents:
+        (file,) = paths_of(files.workspace, files.study.name, [file])
+    return f"{file}, record {entry.id} (row {entry.record.row} of {entry.table.file}): {violation.message}"
+
+
+def derive_records(files: StudyFiles) -> pd.DataFrame:
+    """The table of these files' records. One that breaks the study's schema is a `CatalitError`."""
+    study = files.study
+    entries = collect(files).entries
+    frame = to_frame(study, entries)
+    if broken := violations(study, frame):
+        lines = [_describe(files, entries, violation) for violation in broken[:_MOST_VIOLATIONS_SHOWN]]
+        if len(broken) > len(lines):
+            lines.append(f"and {len(broken) - len(lines)} more")
+        heading = f"these records do not fit {study.name}.yaml; mend it, or correct them in corrections.yaml:"
+        raise CatalitError("\n  ".join([heading, *lines]))
+    return frame
+
+
+def _reported_frame(collection: Collection) -> pd.DataFrame:
+    """A row for each cell that is not empty, as its sheet had it."""
+    rows = []
+    for record_id, record in collection.reported.items():
+        field_at = {position: name for name, position in record.places.items()}
+        for position, cell in enumerate(record.table.rows[record.row]):
+            if cell != "":
+                header = record.table.columns[position].header
+                rows.append((record_id, header, field_at.get(position), text_of(cell)))
+    return pd.DataFrame(rows, columns=["record_id", "header", "field", "cell"], dtype="str")
+
+
+def _path(files: StudyFiles, part: str) -> Path:
+    """Where a part of the store is or will be. A workspace that is read-only may have it from before."""
+    path = files.store_folder / f"{files.fingerprint}.{part}-{duckdb.__version__}.duckdb"
+    in_workspace = files.workspace.build / path.relative_to(files.workspace.scratch)
+    return in_workspace if in_workspace.exists() else path
+
+
+def _write(path: Path, tables: Mapping[str, pd.DataFrame]) -> None:
+    """Write a database beside its place, and move it there when it is whole."""
+    partial = path.with_suffix(".partial")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for leftover in path.parent.glob("*.partial*"):
+        leftover.unlink()
+    with explained(), duckdb.connect(partial, config={"threads": 1}) as database:
         for name, frame in tables.items():
-            columns = ", ".join(
-                f'"{column}" {_SQL_TYPES[str(dtype)]}' for column, dtype in frame.dtypes.items()
-            )
-            store.execute(f"CREATE TABLE {name} ({columns})")
-            store.from_df(frame).insert_into(name)
+            columns = [f'"{column}" {_SQL_TYPES[str(dtype)]}' for column, dtype in frame.dtypes.items()]
+            database.execute(f"CREATE TABLE {name} ({', '.join(columns)})")
+            database.from_df(frame).insert_into(name)
+    partial.replace(path)
 
 
-def build(workspace: Workspace, study: Study) -> Path:
-    """The study's store, built if need be. Hold the study's lock until it is open."""
-    folder = workspace.scratch / ".store" / study.name
-    with lock(workspace, study.name):
-        files = read_files(workspace, study.name)
-        require_pulled(workspace, study.name, files)
-        path = folder / f"{_fingerprint(workspace, study, files)}.duckdb"
-        if (built := workspace.build / path.relative_to(workspace.scratch)).exists():
-            return built
-        if not path.exists():
-            collection = collect(study, files, workspace.sources(study.name))
-            folder.mkdir(parents=True, exist_ok=True)
-            for old in folder.iterdir():
-                with contextlib.suppress(PermissionError):  # on Windows, while another process reads it
-                    old.unlink()
-            _write(path.with_suffix(".partial"), study, collection)
-            path.with_suffix(".partial").replace(path)
+def save(files: StudyFiles, frame: pd.DataFrame) -> None:
+    """Store what `derive_records` gave for these files, and only then delete the store before it.
+
+    Hold the study's lock.
+    """
+    _write(_path(files, "records"), {"records": frame})
+    for path in files.store_folder.glob("*.duckdb"):
+        if not path.name.startswith(files.fingerprint):
+            with contextlib.suppress(PermissionError):  # on Windows, while another process reads it
+                path.unlink()
+    files.prune_cache()
+
+
+def records_database(files: StudyFiles) -> Path:
+    """The database with the table `records`, built if need be. Hold the study's lock until it is open."""
+    require_pulled(files.workspace, files.study.name, files.contents)
+    path = _path(files, "records")
+    if not path.exists():
+        save(files, derive_records(files))
     return path
 
 
-def read_table(workspace: Workspace, study: Study, table: str) -> pd.DataFrame:
+def traces_database(files: StudyFiles) -> Path:
+    """The database with `reported` and `steps`, built if need be. Hold the study's lock until it is open."""
+    path = _path(files, "traces")
+    if not path.exists():
+        collection = collect(files)
+        _write(path, {"reported": _reported_frame(collection), "steps": steps_frame(collection.entries)})
+    return path
+
+
+def records_of(files: StudyFiles) -> pd.DataFrame:
+    """The records of these files, from the store."""
     with (
-        lock(workspace, study.name),
+        lock(files.workspace, files.study.name),
         explained(),
-        duckdb.connect(build(workspace, study), read_only=True) as store,
+        duckdb.connect(records_database(files), read_only=True, config={"threads": 1}) as database,
     ):
-        return store.table(table).to_arrow_table().to_pandas()
+        frame = database.table("records").to_arrow_table().to_pandas()
+    frame = frame.astype(dtypes(files.study))
+    frame.attrs["waiting_for"] = files.waiting_for
+    return frame
 
 
 def records(workspace: Workspace, study_name: str) -> pd.DataFrame:
     """Every stored record, flagged ones too. `attrs["waiting_for"]` lists sources that are not fetched."""
-    study = workspace.study(study_name)
-    frame = read_table(workspace, study, "records").astype(dtypes(study))
-    frame.attrs["waiting_for"] = missing_sources(study, workspace.sources(study_name))
-    return frame
+    return records_of(StudyFiles.read(workspace, workspace.study(study_name)))

@@ -10,7 +10,7 @@ from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
 if TYPE_CHECKING:
-    from curation.check import Request
+    from curation.request import Request
 
 app = typer.Typer()
 
@@ -58,7 +58,7 @@ def pairs(option: str, texts: list[str] | None) -> dict[str, str]:
 
 def _request(context: typer.Context) -> "Request":
     """The options that `check` and `add` share."""
-    from curation.check import Request
+    from curation.request import Request
 
     given = context.params
     return Request.from_options(

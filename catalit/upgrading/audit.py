@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from curation.harmonize.citations import find_doi, identity
 from curation.records.attribution import is_publication
-from curation.records.collection import paper_files
-from curation.records.folders import PRIVATE, read_files
+from curation.records.folders import PRIVATE
 from curation.records.private import paths_of
 from curation.records.redaction import private_names
+from curation.records.study_files import StudyFiles
 from schemas.workspace import Workspace
 
 _DRAFTED_RANGE = re.compile(r"(?m)^  # -?\d\S* to -?\d")
@@ -16,7 +16,7 @@ _DRAFTED_RANGE = re.compile(r"(?m)^  # -?\d\S* to -?\d")
 
 def looks_private(workspace: Workspace, study: str) -> Iterator[str]:
     """A line for each such thing, with its remedy."""
-    stored = paper_files(read_files(workspace, study))
+    stored = StudyFiles.read(workspace, workspace.study(study)).paper_files
     private = {name: file for name, file in stored.items() if name.startswith(PRIVATE)}
     secrets = private_names([], private)
     private_sheets = {table.file for file in private.values() for table in file.tables}

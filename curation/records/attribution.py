@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import NamedTuple
 
 from curation.harmonize.citations import (
     find_doi,
@@ -26,6 +27,8 @@ _UNPUBLISHED = re.compile(
     r"(?i)\b(?:(?:this|our|present|my) (?:work|study|paper|lab|data)|own|unpublished|submitted"
     r"|in prep\w*|notebook|personal communication)\b"
 )
+_DATE = re.compile(r"\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b")
+_SEVERAL_NUMBERS = re.compile(r"\[?\d+ ?(?:[,;–-] ?\d+ ?)+\]?")
 _SURNAME = r"[^\W\d_a-z][^\W\dA-Z_][\w'’-]*"
 _INITIALS = r"[^\W\d_a-z]\.[ -]?"
 _AND_OTHERS = re.compile(rf"{_SURNAME},?(?: (?:{_INITIALS})+,?)? et\.? al\b")
@@ -45,15 +48,27 @@ _THIS_WORK = re.compile(r"(?i)(?:this|our|present) (?:work|study|paper)\.?")
 
 @dataclass(frozen=True)
 class Attribution:
-    """What is known of a sheet's sources besides its cells."""
+    """What is known of a sheet's sources besides its cells.
+
+    Attributes:
+        lab: whose own runs the rows without a source are.
+        private: None leaves it to the source: a row is private unless it has a publication.
+        references: the citation for each reference number.
+        is_list_chosen: whether the user named that list, so that a number outside it shows it to be wrong.
+        same_paper: cells that stand for another cell, a DOI or a citation.
+    """
 
     lab: str | None = None
-    # None leaves it to the source: a row is private unless it has a publication.
     private: bool | None = None
     references: Mapping[int, str] = field(default_factory=dict)
-    # Whether the user chose that list, so that a number outside it shows it to be the wrong one.
-    chosen: bool = False
+    is_list_chosen: bool = False
     same_paper: Mapping[str, str] = field(default_factory=dict)
+
+
+class _RowSource(NamedTuple):
+    paper: str
+    is_published: bool
+    citation: str = ""
 
 
 def is_publication(text: str) -> bool:
@@ -62,136 +77,169 @@ def is_publication(text: str) -> bool:
     That takes a year with "Surname et al.", or with two of these: an author's initials, a journal,
     and a volume and page.
     """
-    if _UNPUBLISHED.search(text) or re.search(r"\b\d{1,4}([-/.])\d\d?\1\d{2,4}\b", text) or not year_of(text):
+    if _UNPUBLISHED.search(text) or _DATE.search(text) or not year_of(text):
         return False
     if _AND_OTHERS.search(text):
         return True
-    signs = (_WITH_INITIALS.search(text), _JOURNAL.search(text), len(locators(text)) >= 3)
-    return sum(map(bool, signs)) >= 2
+    has_author = bool(_WITH_INITIALS.search(text))
+    has_journal = bool(_JOURNAL.search(text))
+    has_volume_and_page = len(locators(text)) >= 3
+    return has_author + has_journal + has_volume_and_page >= 2
+
+
+def _drag_series(doi: str | None, position: int) -> tuple[str, int] | None:
+    """What stays the same down a dragged column: the DOI's stem, and its last number less the row's place."""
+    match = re.fullmatch(r"(.*?)(\d+)", doi or "")
+    return (match[1], int(match[2]) - position) if match else None
 
 
 def dragged_dois(records: list[Record]) -> list[Finding]:
     """A warning for rows whose DOIs count up, as a spreadsheet makes of one DOI that is dragged down."""
     dois = [find_doi(" ".join(record.origin.get(name, "") for name in SOURCE_COLUMNS)) for record in records]
-    endings = [re.fullmatch(r"(.*?)(\d+)", doi or "") for doi in dois]
-    # Down a dragged column, the DOI's last number less the row's place stays the same.
-    keys = [ending and (ending[1], int(ending[2]) - place) for place, ending in enumerate(endings)]
     findings = []
-    for key, run in groupby(range(len(records)), keys.__getitem__):
-        places = list(run)
-        if key and len(places) >= _FEWEST_DRAGGED:
-            message = (
-                f"the DOIs count up from {dois[places[0]]}, as when one is dragged down in a spreadsheet, "
-                "so each row counts as a paper of its own; if they are of one paper, give them all its DOI"
+    for series, run in groupby(range(len(records)), lambda position: _drag_series(dois[position], position)):
+        positions = list(run)
+        if series is None or len(positions) < _FEWEST_DRAGGED:
+            continue
+        message = (
+            f"the DOIs count up from {dois[positions[0]]}, as when one is dragged down in a spreadsheet, "
+            "so each row counts as a paper of its own; if they are of one paper, give them all its DOI"
+        )
+        for position in positions:
+            record = records[position]
+            findings.append(
+                Finding("warning", message, record.table.file, record.table.sheet, row=record.row)
             )
-            table = records[0].table
-            findings += [
-                Finding("warning", message, table.file, table.sheet, row=records[at].row) for at in places
-            ]
     return findings
 
 
-def _listed(citation: str, references: Mapping[int, str]) -> str:
+def _in_full(citation: str, references: Mapping[int, str]) -> str:
     """A short citation, as "Ozkan et al. 2017", in full, if one entry of the list fits it."""
-    wanted = first_author(citation), year_of(citation)
-    fits = [full for full in references.values() if (first_author(full), year_of(full)) == wanted]
-    return fits[0] if len(fits) == 1 and len(locators(citation)) == 1 else citation
+    if len(locators(citation)) != 1:
+        return citation
+    author = first_author(citation)
+    year = year_of(citation)
+    matches = [full for full in references.values() if first_author(full) == author and year_of(full) == year]
+    return matches[0] if len(matches) == 1 else citation
 
 
-def _cited(record: Record, name: str, text: str, how: Attribution) -> tuple[str, bool]:
-    """What one cell cites, and whether that is a publication."""
-    text = how.same_paper.get(text, text)
-    marked = re.search(r"\[(\d{1,4})\]$", text)
-    number = reference_number(text) or (
-        int(marked[1]) if marked and int(marked[1]) in how.references else None
-    )
-    if find_doi(text):
-        return text, True
-    if number is not None and number in how.references:
-        return how.references[number], True
-    if number is not None and how.chosen:
+def _number_in(text: str, references: Mapping[int, str]) -> int | None:
+    """The reference number that a cell is, or the listed one that it ends with, as in "Ozkan [12]"."""
+    if number := reference_number(text):
+        return number
+    ending = re.search(r"\[(\d{1,4})\]$", text)
+    return int(ending[1]) if ending and int(ending[1]) in references else None
+
+
+def _numbered_source(record: Record, column: str, number: int, attribution: Attribution) -> _RowSource:
+    if number in attribution.references:
+        return _RowSource(attribution.references[number], is_published=True)
+    if attribution.is_list_chosen:
         raise CatalitError(
             f"reference {number} is not in the list; give the list that the table's numbers refer to"
         )
-    if number is not None:
-        record.say("warning", "no reference list explains its number; give one with --references", name)
-        return f"ref. {number} of {record.table.file}", False
-    if re.fullmatch(r"\[?\d+ ?(?:[,;–-] ?\d+ ?)+\]?", text):
+    record.say("warning", "no reference list explains its number; give one with --references", column)
+    return _RowSource(f"ref. {number} of {record.table.file}", is_published=False)
+
+
+def _source_in_cell(record: Record, column: str, text: str, attribution: Attribution) -> _RowSource:
+    text = attribution.same_paper.get(text, text)
+    if find_doi(text):
+        return _RowSource(text, is_published=True)
+    if (number := _number_in(text, attribution.references)) is not None:
+        return _numbered_source(record, column, number, attribution)
+    if _SEVERAL_NUMBERS.fullmatch(text):
         raise CatalitError(f'"{text}" names several references; give the one that measured it')
     if _THIS_WORK.fullmatch(text):
-        return how.lab or f"{text} ({record.table.file})", False
-    full = _listed(text, how.references)
-    is_published = is_publication(full) or full != text
-    is_label = (how.lab or year_of(text)) and not re.search(r"10\.|doi|/", text.lower())
-    if name == "doi" and not is_published and not is_label:
+        return _RowSource(attribution.lab or f"{text} ({record.table.file})", is_published=False)
+    citation = _in_full(text, attribution.references)
+    is_published = is_publication(citation) or citation != text
+    is_label = (attribution.lab or year_of(text)) and not re.search(r"10\.|doi|/", text.lower())
+    if column == "doi" and not is_published and not is_label:
         raise CatalitError(f'"{text}" is not a DOI; give it as 10.xxxx/..., or a citation with its year')
-    return full, is_published
+    return _RowSource(citation, is_published)
 
 
-def _source(record: Record, cells: Mapping[str, str], how: Attribution) -> tuple[str, str, bool]:
-    """The paper that a row's cells name, its citation, and whether it is published."""
+def _source_in_row(record: Record, cells: Mapping[str, str], attribution: Attribution) -> _RowSource:
+    """The source that a row's `cells` name, by column. A DOI goes first, then a citation, then any other."""
     dois = list(dict.fromkeys(doi for text in cells.values() if (doi := find_doi(text))))
-    cited = [name for name, text in cells.items() if is_publication(without_doi(text))]
     if len(dois) > 1:
         raise CatalitError(f"the row names two papers, {dois[0]} and {dois[1]}; keep one")
+    citing_columns = [column for column, text in cells.items() if is_publication(without_doi(text))]
     if dois:
-        dated = [
+        citations = (
             text
-            for name, text in cells.items()
-            if name in cited or (name == "citation" and year_of(without_doi(text)))
-        ]
-        return dois[0], next(iter(dated), ""), True
-    name = next(iter(cited or cells))
-    paper, published = _cited(record, name, cells[name], how)
-    is_citation = published and year_of(without_doi(paper))
-    return paper, paper if is_citation else "", published
+            for column, text in cells.items()
+            if column in citing_columns or (column == "citation" and year_of(without_doi(text)))
+        )
+        return _RowSource(dois[0], is_published=True, citation=next(citations, ""))
+    column = next(iter(citing_columns or cells))
+    source = _source_in_cell(record, column, cells[column], attribution)
+    is_citation = source.is_published and year_of(without_doi(source.paper))
+    return source._replace(citation=source.paper) if is_citation else source
 
 
-def _entry(study: Study, record: Record, said: Mapping[str, str], how: Attribution) -> Entry:
+def _entry(study: Study, record: Record, cells: Mapping[str, str], attribution: Attribution) -> Entry:
     if record.is_marked("simulated") and not study.simulated:
         raise CatalitError(f"the row is simulated, and {study.name} holds measurements; remove it")
-    lab = how.lab or said.get("lab", "")
-    # Our own exports give a lab's name as the paper of its runs.
-    own = said.get("paper") == lab and not find_doi(lab) and not lab.startswith("ref. ")
-    cells = {name: said[name] for name in SOURCE_COLUMNS if name in said and not (own and name == "paper")}
-    paper, citation, published = (
-        _source(record, cells, how) if cells else (lab or study.default_lab, "", False)
-    )
-    if not paper:
+    lab = attribution.lab or cells.get("lab", "")
+    source_cells = {column: cells[column] for column in SOURCE_COLUMNS if column in cells}
+    if cells.get("paper") == lab and not find_doi(lab) and not lab.startswith("ref. "):
+        del source_cells["paper"]  # our own exports give a lab's name as the paper of its runs
+    if source_cells:
+        source = _source_in_row(record, source_cells, attribution)
+    else:
+        source = _RowSource(lab or study.default_lab or "", is_published=False)
+    if not source.paper:
         raise CatalitError("the row has no source; give a DOI or a citation, or --lab NAME for your own runs")
-    private = not published or record.is_marked("private")
-    private = private if how.private is None else how.private
-    return Entry(record, record_id(record.table, record.row), paper, citation, private, lab)
+    private = attribution.private
+    if private is None:
+        private = not source.is_published or record.is_marked("private")
+    return Entry(record, record_id(record.table, record.row), source.paper, source.citation, private, lab)
 
 
-def _said(record: Record, above: Mapping[str, str], how: Attribution) -> dict[str, str]:
-    """A row's cells on its source. Those left empty are as above, unless `--lab` claims the row."""
-    names = [name for name in (*SOURCE_COLUMNS, "lab") if name in record.places]
-    cells = {name: record.origin[name] for name in names if name in record.origin}
-    said = {name: above.get(name, "") if DITTO.fullmatch(text) else text for name, text in cells.items()}
-    said = {name: text for name, text in said.items() if text}
-    denied = any(
-        record.table.rows[record.row][record.places[name]] != "" for name in names if name not in said
-    )
-    if not said.items() <= above.items() or (not said and (denied or how.lab)):
-        return said
-    if above and not said:
-        record.say("warning", "the source is taken from the row above")
+def _source_cells(record: Record, above: Mapping[str, str], attribution: Attribution) -> dict[str, str]:
+    """A row's cells on its source, by column. Empty ones are as `above`, unless `--lab` claims the row."""
+    columns = [column for column in (*SOURCE_COLUMNS, "lab") if column in record.places]
+    cells = {}
+    for column in columns:
+        text = record.origin.get(column, "")
+        if DITTO.fullmatch(text):
+            text = above.get(column, "")
+        if text:
+            cells[column] = text
+    if not cells.items() <= above.items():
+        return cells
+    if not cells:
+        row = record.table.rows[record.row]
+        denies_a_source = any(row[record.places[column]] != "" for column in columns)  # as "n.a." does
+        if denies_a_source or attribution.lab:
+            return cells
+        if above:
+            record.say("warning", "the source is taken from the row above")
     return dict(above)
 
 
-def attribute(study: Study, papers: Papers, records: list[Record], how: Attribution) -> list[Entry]:
-    """The entries of one table. A row whose source is at fault gets an error and no paper."""
+def attribute(study: Study, records: list[Record], attribution: Attribution) -> list[Entry]:
+    """The entries of one table, with papers as it spells them. A row whose source is at fault gets none."""
     entries: list[Entry] = []
-    said: dict[str, str] = {}
+    cells: dict[str, str] = {}
     for record in records:
-        said = _said(record, said, how)
+        cells = _source_cells(record, cells, attribution)
         try:
-            entries.append(_entry(study, record, said, how))
-            papers.learn(entries[-1].paper, entries[-1].citation)
+            entries.append(_entry(study, record, cells, attribution))
         except CatalitError as error:
-            record.say("error", str(error), next((name for name in SOURCE_COLUMNS if name in said), ""))
-            entries.append(Entry(record, record_id(record.table, record.row), ""))
-    for entry in (entry for entry in entries if entry.paper):
-        entry.paper, entry.citation = papers.name(entry.paper), papers.citation(entry.paper)
+            column = next((column for column in SOURCE_COLUMNS if column in cells), "")
+            record.say("error", str(error), column)
+            entries.append(Entry(record, record_id(record.table, record.row), paper=""))
     return entries
+
+
+def name_papers(papers: Papers, entries: list[Entry]) -> None:
+    """Tell `papers` of the entries' sources, and give each entry the one name and citation of its paper."""
+    sourced = [entry for entry in entries if entry.paper]
+    for (paper, citation), _ in groupby(sourced, lambda entry: (entry.paper, entry.citation)):
+        papers.learn(paper, citation)
+    for entry in sourced:
+        entry.citation = papers.citation(entry.paper)
+        entry.paper = papers.name(entry.paper)

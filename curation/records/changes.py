@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from curation.harmonize.citations import identity
 from curation.harmonize.headers import Headers
 from curation.harmonize.record import Record
 from curation.harmonize.tables import harmonize
 from curation.readers.table import Table
-from curation.records.collection import paper_files, stored_records
+from curation.records.collection import stored_records
 from curation.records.entries import Entry
 from curation.records.folders import PRIVATE, Change
 from curation.records.paper_files import PaperFile, public_name, write_paper_file
@@ -17,94 +18,105 @@ from curation.records.papers import Papers
 from curation.records.private import new_record_file
 from curation.records.redaction import private_names
 from curation.records.revisions import content, overlap, replicates, unseen
+from curation.records.study_files import StudyFiles
 from curation.records.vault import POINTER
-from schemas.study import Study
+
+# The share of a stored table's rows that must come back for it to count as the same table.
+_SAME_TABLE = 0.5
 
 
 @dataclass(eq=False)
 class StoredTable:
+    """A table in a record file, with those of its `records` that are to stay."""
+
     file: str
     paper: str
     table: Table
-    records: list[Record]  # those that stay
+    records: list[Record]
 
     @property
     def private(self) -> bool:
         return self.file.startswith(PRIVATE)
 
 
-class Revision:
-    """The record files as they are, and as they will be once a sheet is in them."""
+class Destination(NamedTuple):
+    """Which record file something goes to."""
 
-    def __init__(
-        self, study: Study, papers: Papers, files: Mapping[str, bytes], entries: list[Entry]
-    ) -> None:
-        self.study = study
-        self.papers = papers
+    paper: str
+    private: bool
+
+
+def _read_back(headers: Headers, entries: list[Entry]) -> dict[Record, Entry]:
+    """Each entry by its record as a record file would give it, before spellings and rules touch it."""
+    tables = {id(entry.table): entry.table for entry in entries}
+    records = {}
+    for table_id, table in tables.items():
+        table_records, _ = harmonize(headers, table)
+        records[table_id] = {record.row: record for record in table_records}
+    return {records[id(entry.table)][entry.record.row]: entry for entry in entries}
+
+
+class Revision:
+    """The record files as they are, and as they will be once a sheet is in them.
+
+    Attributes:
+        entries: the sheet's entries, by their records as they would be read back.
+        by_paper: those records, by paper.
+        stored: the stored tables that the sheet can touch: those of its papers, and those of its name.
+    """
+
+    def __init__(self, files: StudyFiles, papers: Papers, entries: list[Entry]) -> None:
+        headers = Headers(files.study)
         self.files = files
-        self.before = paper_files(files)
-        self.secrets = private_names(entries, self.before)
-        headers = Headers(study)
-        # The sheet's rows as they would be read back, before spellings and rules touch them.
-        tables = {id(entry.table): entry.table for entry in entries}
-        read_back = {
-            (key, record.row): record
-            for key, table in tables.items()
-            for record in harmonize(headers, table)[0]
-        }
-        self.entries = {read_back[id(entry.table), entry.record.row]: entry for entry in entries}
+        self.papers = papers
+        self.entries = _read_back(headers, entries)
         self.by_paper: dict[str, list[Record]] = defaultdict(list)
         for record, entry in self.entries.items():
             self.by_paper[papers.name(entry.paper)].append(record)
-        # Only a table of the same paper, or from a file of the same name, can be touched.
-        self.sheet_names = {table.file for table in tables.values()}
+        self._sheet_names = {entry.table.file for entry in entries}
         self.stored = [
             StoredTable(name, papers.name(file.paper), table, stored_records(headers, table))
-            for name, file in self.before.items()
+            for name, file in files.paper_files.items()
             for table in file.tables
-            if papers.name(file.paper) in self.by_paper or table.file in self.sheet_names
+            if papers.name(file.paper) in self.by_paper or table.file in self._sheet_names
         ]
-        # By paper and by whether they are private: the tables to add, and the labs to declare.
-        self.new_tables: dict[tuple[str, bool], list[Table]] = defaultdict(list)
-        self.new_labs: dict[tuple[str, bool], list[str]] = defaultdict(list)
+        self._private_names = private_names(entries, files.paper_files)
+        self._new_tables: dict[Destination, list[Table]] = defaultdict(list)
+        self._new_labs: dict[Destination, list[str]] = defaultdict(list)
 
-    def stored_rows(self, paper: str, private: bool | None = None) -> list[Record]:
-        tables = (
+    def _stored_tables(self, paper: str, private: bool | None = None) -> list[StoredTable]:
+        return [
             stored for stored in self.stored if stored.paper == paper and private in (None, stored.private)
-        )
-        return [record for stored in tables for record in stored.records]
+        ]
+
+    def _stored_rows(self, paper: str, private: bool | None = None) -> list[Record]:
+        return [record for stored in self._stored_tables(paper, private) for record in stored.records]
+
+    def _is_superseded(self, stored: StoredTable, replacing: bool) -> bool:
+        study = self.files.study
+        new = self.by_paper.get(stored.paper)
+        if not new:  # the same file under another source: its DOI, or its lab's name, was mended
+            all_rows = list(self.entries)
+            return overlap(study, stored.records, all_rows, all_rows).kept >= _SAME_TABLE
+        comparison = overlap(study, stored.records, new, unseen(new, self._stored_rows(stored.paper)))
+        namesakes = [
+            other for other in self._stored_tables(stored.paper) if other.table.file in self._sheet_names
+        ]
+        is_replaceable = comparison.is_same_table or namesakes == [stored]
+        return comparison.is_correction or (replacing and is_replaceable)
 
     def superseded(self, replacing: bool) -> list[StoredTable]:
-        """The stored tables that the sheet is another version of."""
-        everything = list(self.entries)
-        superseded = []
-        for stored in self.stored:
-            new = self.by_paper.get(stored.paper)
-            if not new:  # the same file under another source: its DOI, or its lab's name, was mended
-                is_superseded = overlap(self.study, stored.records, everything, everything).kept >= 0.5
-            else:
-                how = overlap(self.study, stored.records, new, unseen(new, self.stored_rows(stored.paper)))
-                namesakes = [
-                    other
-                    for other in self.stored
-                    if other.paper == stored.paper and other.table.file in self.sheet_names
-                ]
-                is_superseded = how.is_correction or (
-                    replacing and (how.is_same_table or namesakes == [stored])
-                )
-            superseded += [stored] if is_superseded else []
-        return superseded
+        """The stored tables that the sheet is another version of. With `replacing`, less likeness will do."""
+        return [stored for stored in self.stored if self._is_superseded(stored, replacing)]
 
     def take_out_misplaced(self, to_private: bool) -> int:
         """Take out the stored rows that the sheet puts on the other side. Returns how many."""
         moved = 0
         for paper, records in self.by_paper.items():
             wanted = [record for record in records if self.entries[record].private == to_private]
-            lacking = Counter(map(content, unseen(wanted, self.stored_rows(paper, to_private))))
-            for stored in self.stored:
-                for record in (
-                    list(stored.records) if (stored.paper, stored.private) == (paper, not to_private) else ()
-                ):
+            lacking = Counter(map(content, unseen(wanted, self._stored_rows(paper, to_private))))
+            for stored in self._stored_tables(paper, private=not to_private):
+                for record in list(stored.records):
                     if lacking[content(record)] > 0:
                         lacking[content(record)] -= 1
                         stored.records.remove(record)
@@ -116,74 +128,81 @@ class Revision:
         counts: Counter[bool] = Counter()
         for paper, records in self.by_paper.items():
             for private in (False, True):
-                lacking = unseen(records, self.stored_rows(paper, private))
+                lacking = unseen(records, self._stored_rows(paper, private))
                 counts[private] += len(records) - len(lacking)
                 records = lacking
         return counts
 
     def store(self, paper: str) -> int:
         """Add a paper's rows that are not stored yet. Returns how many of them repeat stored conditions."""
-        stored = self.stored_rows(paper)
+        stored = self._stored_rows(paper)
         fresh = unseen(self.by_paper[paper], stored)
-        groups: dict[tuple[bool, int], list[Record]] = defaultdict(list)
+        parts: dict[tuple[bool, int], list[Record]] = defaultdict(list)
         for record in fresh:
-            groups[self.entries[record].private, id(record.table)].append(record)
-        for (private, _), records in groups.items():
-            self.new_tables[paper, private].append(records[0].table.only([record.row for record in records]))
-        for private, lab in sorted(
-            {(self.entries[record].private, self.entries[record].lab) for record in self.by_paper[paper]}
-        ):
+            parts[self.entries[record].private, id(record.table)].append(record)
+        for (private, _), records in parts.items():
+            table = records[0].table.only([record.row for record in records])
+            self._new_tables[Destination(paper, private)].append(table)
+        entries = [self.entries[record] for record in self.by_paper[paper]]
+        for private, lab in sorted({(entry.private, entry.lab) for entry in entries}):
             if lab not in ("", paper):
-                self.new_labs[paper, private or identity(lab) in self.secrets].append(lab)
-        return replicates(self.study, fresh, stored)
+                is_secret = private or identity(lab) in self._private_names
+                self._new_labs[Destination(paper, is_secret)].append(lab)
+        return replicates(self.files.study, fresh, stored)
 
-    def _remaining(self) -> dict[str, PaperFile | None]:
+    def _remaining_files(self) -> dict[str, PaperFile | None]:
         """Each stored file without the rows that were taken out. One that is left empty is None."""
-        kept = {id(stored.table): [record.row for record in stored.records] for stored in self.stored}
-        files: dict[str, PaperFile | None] = {}
-        for name, file in self.before.items():
-            tables = [table.only(kept[id(table)]) if id(table) in kept else table for table in file.tables]
+        kept_rows = {id(stored.table): [record.row for record in stored.records] for stored in self.stored}
+        remaining: dict[str, PaperFile | None] = {}
+        for name, file in self.files.paper_files.items():
+            tables = [
+                table.only(kept_rows[id(table)]) if id(table) in kept_rows else table for table in file.tables
+            ]
             tables = [table for table in tables if table.rows]
-            files[name] = (
-                file.model_copy(update={"tables": tuple(tables)}) if tables or not file.tables else None
-            )
-        return files
+            is_emptied = file.tables and not tables
+            remaining[name] = None if is_emptied else file.model_copy(update={"tables": tuple(tables)})
+        return remaining
+
+    def _extended(self, file: PaperFile, destination: Destination, own_files: list[PaperFile]) -> PaperFile:
+        """A file with the destination's new tables, and with the labs that `own_files` do not declare."""
+        declared = {lab for own_file in own_files for lab in own_file.labs}
+        labs = [lab for lab in self._new_labs[destination] if lab not in declared]
+        tables = self._new_tables[destination]
+        return file.model_copy(update={"tables": (*file.tables, *tables), "labs": (*file.labs, *labs)})
 
     def change(self) -> Change:
         """The files to write or delete. A private file is never rewritten: another takes its place."""
-        files = self._remaining()
-        new_private = []
-        for paper, private in dict.fromkeys([*self.new_tables, *self.new_labs]):
+        files = self._remaining_files()
+        new_private_files = []
+        for destination in dict.fromkeys([*self._new_tables, *self._new_labs]):
+            paper = destination.paper
             own = {
                 name: file for name, file in files.items() if file and self.papers.name(file.paper) == paper
             }
-            declared = {
-                lab
-                for name, file in own.items()
-                if private or not name.startswith(PRIVATE)
-                for lab in file.labs
-            }
-            labs = [lab for lab in self.new_labs[paper, private] if lab not in declared]
-            tables = self.new_tables[paper, private]
-            if not tables and not labs:
-                continue
-            name = next((name for name in own if not name.startswith(PRIVATE)), public_name(paper))
             empty = PaperFile(paper=paper, citation=self.papers.citation(paper))
-            file = empty if private else own.get(name, empty)
-            file = file.model_copy(update={"tables": (*file.tables, *tables), "labs": (*file.labs, *labs)})
-            if private:
-                new_private.append(file)
-            elif file.tables:
-                files[name] = file
-        change: dict[str, str | None] = {}
-        for name, remaining in files.items():
-            if remaining == self.before.get(name):
+            if destination.private:
+                extended = self._extended(empty, destination, list(own.values()))
+                if extended != empty:
+                    new_private_files.append(extended)
                 continue
-            if name.startswith(PRIVATE):
-                change |= dict.fromkeys({name, name + POINTER} & self.files.keys())
-                new_private += [remaining] if remaining else []
-            else:
-                change[name] = write_paper_file(remaining) if remaining else None
-        for file in new_private:
+            public = {name: file for name, file in own.items() if not name.startswith(PRIVATE)}
+            name = next(iter(public), public_name(paper))
+            extended = self._extended(public.get(name, empty), destination, list(public.values()))
+            if extended.tables:
+                files[name] = extended
+        return self._change_to(files, new_private_files)
+
+    def _change_to(self, files: Mapping[str, PaperFile | None], new_private_files: list[PaperFile]) -> Change:
+        change: dict[str, str | None] = {}
+        for name, file in files.items():
+            if file == self.files.paper_files.get(name):
+                continue
+            if not name.startswith(PRIVATE):
+                change[name] = write_paper_file(file) if file else None
+                continue
+            change |= dict.fromkeys({name, name + POINTER} & self.files.contents.keys())
+            if file:
+                new_private_files = [*new_private_files, file]
+        for file in new_private_files:
             change |= new_record_file(write_paper_file(file))
         return change

@@ -1,9 +1,13 @@
-"""All of a study's records, derived afresh from its record files and its fetched sources."""
+"""All of a study's records, derived from its record files and its fetched sources.
+
+Each file is harmonized on its own, and that result is cached. What takes several rows is done afresh.
+"""
 
 import hashlib
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
+from functools import partial
+
+import pydantic
 
 from curation.harmonize.citations import reference_number
 from curation.harmonize.findings import describe, errors
@@ -12,130 +16,141 @@ from curation.harmonize.record import Record
 from curation.harmonize.sheets import Options, read_sheet
 from curation.harmonize.tables import harmonize
 from curation.readers.table import Table
-from curation.records.attribution import Attribution, attribute
-from curation.records.corrections import amend, is_corrections
-from curation.records.entries import Entry, record_id
+from curation.records.attribution import Attribution, attribute, name_papers
+from curation.records.cache import cached
+from curation.records.corrections import amend
+from curation.records.entries import Entry, HarmonizedTable, record_id
 from curation.records.folders import PRIVATE
-from curation.records.paper_files import PaperFile, read_paper_file
-from curation.records.papers import Labs, Papers, is_about_papers, read_papers
+from curation.records.paper_files import PaperFile
+from curation.records.papers import Labs, Papers
 from curation.records.repeats import mark_repeats
-from curation.records.screening import apply_rules, mark_slips
+from curation.records.screening import apply_rules, mark_slips, refuse_impossible_notes
 from curation.records.spellings import unify
+from curation.records.study_files import StudyFiles
 from schemas.errors import CatalitError
 from schemas.study import Source, Study
+
+_HARMONIZED = pydantic.TypeAdapter(list[HarmonizedTable])
 
 
 @dataclass
 class Collection:
+    """A study's records.
+
+    Attributes:
+        entries: fetched rows first, then published ones, then private ones.
+        reported: each record before any correction, by its id.
+    """
+
     entries: list[Entry]
-    # Each record before any correction, by its id.
     reported: dict[str, Record]
 
 
-def is_paper_file(file: str) -> bool:
-    return file.endswith(".yaml") and not is_about_papers(file) and not is_corrections(file)
-
-
-def paper_files(files: Mapping[str, bytes]) -> dict[str, PaperFile]:
-    return {file: read_paper_file(data, file) for file, data in files.items() if is_paper_file(file)}
-
-
-def known_papers(files: Mapping[str, bytes], stored: Mapping[str, PaperFile]) -> Papers:
-    papers = read_papers(files)
-    for file in stored.values():
-        papers.learn(file.paper, file.citation)
-        papers.labs += [(lab, file.paper) for lab in file.labs]
-    return papers
-
-
-def missing_sources(study: Study, folder: Path) -> list[str]:
-    return [source.file for source in study.sources if not (folder / source.file).is_file()]
-
-
 def stored_records(headers: Headers, table: Table) -> list[Record]:
-    """A column that a changed declaration no longer reads flags each of its rows."""
+    """A stored table's records. A column that a changed declaration no longer reads flags each of them."""
     records, findings = harmonize(headers, table, "records")
+    faults = errors(findings)
     for record in records:
-        record.findings += [replace(fault, row=record.row) for fault in errors(findings)]
+        record.findings += [replace(fault, row=record.row) for fault in faults]
     return records
 
 
-def _fetched(headers: Headers, papers: Papers, source: Source, folder: Path) -> list[Entry]:
-    data = (folder / source.file).read_bytes()
+def _read_source(headers: Headers, files: StudyFiles, source: Source) -> list[HarmonizedTable]:
+    data = files.sources[source.file]
     if hashlib.sha256(data).hexdigest() != source.sha256:
-        raise CatalitError(
-            f"{folder / source.file} is not the pinned file; run `catalit fetch` to get it again"
-        )
+        path = files.workspace.sources(files.study.name) / source.file
+        raise CatalitError(f"{path} is not the pinned file; run `catalit fetch` to get it again")
     sheet = read_sheet(headers, data, source.file, Options(source.map, source.set, sheet=source.sheet))
-    how = Attribution(private=False, references=sheet.references, same_paper=source.same_paper)
-    entries = [
-        entry
-        for table in sheet.tables
-        for entry in attribute(headers.study, papers, stored_records(headers, table), how)
-    ]
-    if faults := errors(sheet.findings) + errors(
-        one for entry in entries if not entry.paper for one in entry.record.findings
-    ):
+    attribution = Attribution(private=False, references=sheet.references, same_paper=source.same_paper)
+    tables = [attribute(files.study, stored_records(headers, table), attribution) for table in sheet.tables]
+    unattributed = [entry.record for entries in tables for entry in entries if not entry.paper]
+    findings = sheet.findings + [finding for record in unattributed for finding in record.findings]
+    if faults := errors(findings):
         raise CatalitError("\n".join(describe(faults)))
+    return [HarmonizedTable.of(entries) for entries in tables if entries]
+
+
+def _read_paper_file(headers: Headers, file: PaperFile) -> list[HarmonizedTable]:
+    tables = [
+        [Entry(record, record_id(table, record.row), file.paper) for record in stored_records(headers, table)]
+        for table in file.tables
+    ]
+    return [HarmonizedTable.of(entries) for entries in tables if entries]
+
+
+def _read_entries(headers: Headers, papers: Papers, files: StudyFiles) -> list[Entry]:
+    """The entries of every file, each file on its own. `papers` learns of those that compilations cite."""
+    entries: list[Entry] = []
+    for source in files.study.sources:
+        if source.file in files.sources:
+            read = partial(_read_source, headers, files, source)
+            for table in cached(files.cache_path(source.file, "records"), _HARMONIZED, read):
+                fetched = table.entries(source.file, private=False)
+                name_papers(papers, fetched)
+                entries += fetched
+    for name, file in files.paper_files.items():
+        read = partial(_read_paper_file, headers, file)
+        for table in cached(files.cache_path(name, "records"), _HARMONIZED, read):
+            entries += table.entries(name, private=name.startswith(PRIVATE))
     return entries
 
 
-def _stored(headers: Headers, name: str, file: PaperFile) -> list[Entry]:
-    return [
-        Entry(record, record_id(table, record.row), file.paper, private=name.startswith(PRIVATE))
-        for table in file.tables
-        for record in stored_records(headers, table)
-    ]
-
-
-def settle(study: Study, papers: Papers, entries: list[Entry]) -> None:
-    """All that takes more than one row: spellings, rules, repeats and labs."""
-    records = [entry.record for entry in entries]
-    unify(study, records)
-    apply_rules(study, records)
-    for entry in entries:
-        entry.paper, entry.citation = papers.name(entry.paper), papers.citation(entry.paper)
-    named = sorted({entry.lab for entry in entries if entry.lab})
-    labs = Labs(papers, [*named, *dict.fromkeys(entry.paper for entry in entries)])
-    links = (
-        (entry.paper, other)
-        for entry in entries
-        for other in (entry.lab, None if _compiled(entry) else entry.record.origin.get("measured_in"))
-    )
-    for paper, other in dict.fromkeys(links):
-        if other:
-            labs.join(paper, other)
-    mark_repeats(study, labs, entries)
-    origins = [_compiled(entry) or entry.paper for entry in entries]
-    groups = {origin: labs.of(origin) for origin in dict.fromkeys(origins)}
-    for entry, origin in zip(entries, origins, strict=True):
-        entry.lab = groups[origin]
-
-
-def _compiled(entry: Entry) -> str | None:
+def _compiled_from(entry: Entry) -> str | None:
     """The lab of a row that a paper took from one of its numbered references."""
-    number = reference_number(entry.record.origin.get("measured_in", ""))
+    measured_in = entry.record.origin.get("measured_in")
+    number = reference_number(measured_in) if measured_in else None
     # Without the DOI's prefix, which would make it that paper again.
     return None if number is None else f"ref. {number} of {entry.paper.rpartition('/')[2]}"
 
 
-def collect(study: Study, files: Mapping[str, bytes], sources: Path, partial: bool = False) -> Collection:
-    """Fetched rows come first, then published ones, then private ones.
+def _stated_labs(papers: Papers, entries: list[Entry]) -> Labs:
+    """Papers joined as `papers.yaml`, the rows' labs and their `measured_in` state."""
+    lab_names = sorted({entry.lab for entry in entries if entry.lab})
+    labs = Labs(papers, [*lab_names, *dict.fromkeys(entry.paper for entry in entries)])
+    links = []
+    for entry in entries:
+        if entry.lab:
+            links.append((entry.paper, entry.lab))
+        if (measured_in := entry.record.origin.get("measured_in")) and not _compiled_from(entry):
+            links.append((entry.paper, measured_in))
+    for paper, partner in dict.fromkeys(links):
+        labs.join(paper, partner)
+    return labs
 
-    With `partial`, some were left out on purpose, so a correction need not find its record.
+
+def settle(study: Study, papers: Papers, entries: list[Entry]) -> None:
+    """Unify the entries' spellings, apply the study's rules, mark repeats, and put each entry in its lab."""
+    records = [entry.record for entry in entries]
+    unify(study, records)
+    refuse_impossible_notes(study, records)
+    apply_rules(study, records)
+    for entry in entries:
+        entry.citation = papers.citation(entry.paper)
+        entry.paper = papers.name(entry.paper)
+    labs = _stated_labs(papers, entries)
+    mark_repeats(study, labs, entries)
+    origins = [_compiled_from(entry) or entry.paper for entry in entries]
+    lab_of_origin = {origin: labs.of(origin) for origin in dict.fromkeys(origins)}
+    for entry, origin in zip(entries, origins, strict=True):
+        entry.lab = lab_of_origin[origin]
+
+
+def collect(files: StudyFiles, is_whole: bool = True) -> Collection:
+    """The records of these files.
+
+    A correction must find its record, unless a source is not fetched or files were left out (not `is_whole`).
     """
-    headers, stored, waiting = Headers(study), paper_files(files), missing_sources(study, sources)
-    papers = known_papers(files, stored)
-    fetched = [source for source in study.sources if source.file not in waiting]
-    entries = [entry for source in fetched for entry in _fetched(headers, papers, source, sources)]
-    entries += [entry for name, file in stored.items() for entry in _stored(headers, name, file)]
+    study = files.study
+    headers = Headers(study)
+    papers = files.known_papers()
+    entries = _read_entries(headers, papers, files)
     reported: dict[str, Record] = {}
     for entry in entries:
         entry.paper = papers.name(entry.paper)
         while entry.id in reported:  # one sheet, added under two labs' names
             entry.id += "x"
         reported[entry.id] = entry.record
-    amend(headers, papers, entries, files, complete=not waiting and not partial)
+    amend(headers, papers, entries, files.contents, complete=is_whole and not files.waiting_for)
     settle(study, papers, entries)
     mark_slips(study, entries)
     return Collection(entries, reported)

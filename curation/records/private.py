@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 
 from curation.records import vault
-from curation.records.collection import is_paper_file
 from curation.records.folders import (
     PRIVATE,
     Change,
@@ -15,6 +14,7 @@ from curation.records.folders import (
     path_of,
     read_files,
 )
+from curation.records.study_files import is_paper_file
 from curation.records.vault import POINTER
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
@@ -29,10 +29,14 @@ def paths_of(workspace: Workspace, study: str, files: Iterable[str]) -> list[str
     return [path_of(workspace, study, file).relative_to(workspace.root).as_posix() for file in files]
 
 
+def lacking_files(files: Collection[str]) -> list[str]:
+    """The pointers among these files whose own file is not among them."""
+    return [file for file in files if file.endswith(POINTER) and file.removesuffix(POINTER) not in files]
+
+
 def require_pulled(workspace: Workspace, study: str, files: Collection[str] | None = None) -> None:
     """Refuse to go on without private records that the workspace points to."""
-    files = read_files(workspace, study) if files is None else files
-    lacking = [file for file in files if file.endswith(POINTER) and file.removesuffix(POINTER) not in files]
+    lacking = lacking_files(read_files(workspace, study) if files is None else files)
     if not lacking:
         return
     message = (
@@ -46,13 +50,10 @@ def require_pulled(workspace: Workspace, study: str, files: Collection[str] | No
     raise NotPulled(message)
 
 
-def with_pointer(file: str, text: str) -> Change:
-    return {file: text, file + POINTER: vault.pointer_to(file, text.encode())}
-
-
 def new_record_file(text: str) -> Change:
     """A private record file with its pointer. It is never changed, so that any two additions merge."""
-    return with_pointer(f"{PRIVATE}/{vault.name_by_content(text.encode())}", text)
+    file = f"{PRIVATE}/{vault.name_by_content(text.encode())}"
+    return {file: text, file + POINTER: vault.pointer_to(file, text.encode())}
 
 
 def version_private_files(workspace: Workspace, study: str) -> None:
@@ -64,11 +65,11 @@ def version_private_files(workspace: Workspace, study: str) -> None:
             data = files[file]
             pointer = files.get(file + POINTER)
             if pointer and vault.md5_in(pointer, file) == vault.md5_of(data):
-                change |= {} if path_of(workspace, study, file).exists() else {file: data.decode()}
+                if not path_of(workspace, study, file).exists():
+                    change[file] = data.decode()
             elif is_paper_file(file):
-                change |= dict.fromkeys({file, file + POINTER} & files.keys()) | dict(
-                    new_record_file(data.decode())
-                )
+                change |= dict.fromkeys({file, file + POINTER} & files.keys())
+                change |= new_record_file(data.decode())
             else:
                 change[file + POINTER] = vault.pointer_to(file, data)
         commit(workspace, study, change)

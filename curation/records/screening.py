@@ -20,7 +20,21 @@ def _column(study: Study, records: list[Record], name: str) -> np.ndarray:
     return np.array([record.values.get(name, "") for record in records], dtype=object)
 
 
+def refuse_impossible_notes(study: Study, records: list[Record]) -> None:
+    """Empty each computed note that lies beyond its declared limits, and flag its record."""
+    for name, formula in study.results.items():
+        field = study.fields[name]
+        least, greatest = field.bounds
+        values = _column(study, records, name)
+        is_beyond = (values < least) | (values > greatest) | (values == field.above)
+        for at in np.flatnonzero(is_beyond).tolist():
+            message = f"{name} is {values[at]:.4g} by {formula}, and {field.fault(values[at])}"
+            records[at].say("error", message, excludes="impossible")
+            del records[at].values[name]
+
+
 def apply_rules(study: Study, records: list[Record]) -> None:
+    """Give each record a finding for every declared rule that holds for it."""
     for breach in breaches(study, study.rules, lambda name: _column(study, records, name)):
         records[breach.at].say(breach.level, breach.message, excludes=breach.excludes)
 
@@ -32,8 +46,8 @@ def mark_slips(study: Study, entries: list[Entry], stored: pd.DataFrame | None =
     papers = np.array([entry.paper for entry in entries], dtype=object)
     confirmed = np.array([record.is_marked("value_confirmed") for record in records], dtype=bool)
     if stored is not None:
-        known = as_arrays(study, stored, columns)
-        columns = {name: np.concatenate([values, known[name]]) for name, values in columns.items()}
+        on_record = as_arrays(study, stored, columns)
+        columns = {name: np.concatenate([values, on_record[name]]) for name, values in columns.items()}
         papers = np.concatenate([papers, stored["paper"]])
         confirmed = np.concatenate([confirmed, stored["value_confirmed"]])
     for slip in slips.find_slips(study, columns, papers, confirmed):
@@ -48,16 +62,17 @@ def mark_slips(study: Study, entries: list[Entry], stored: pd.DataFrame | None =
 def _refuse_impossible_results(study: Study, records: pd.DataFrame) -> None:
     """Stored records are checked already, but a user may have edited the table, or joined rows to it."""
     is_trainable = trainable(records).to_numpy()
-    for name in (name for name in slips.screened_fields(study) if name in records):
+    for name in slips.screened_fields(study):
         field = study.fields[name]
-        if field.type != "number":
+        if name not in records or field.type != "number":
             continue
         cells = records[name]
         values = pd.to_numeric(cells, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
         is_text = np.isnan(values) & cells.notna().to_numpy()
         is_doubtful = is_trainable & ~np.isnan(values) & ~field.is_well_within(values)
         for at in np.flatnonzero(is_text | (is_doubtful & (field.role != "input"))).tolist():
-            if fault := "is not a number" if is_text[at] else field.fault(values[at]):
+            fault = "is not a number" if is_text[at] else field.fault(values[at])
+            if fault:
                 raise CatalitError(f'records, row {at + 1}: {name} "{cells.iloc[at]}" {fault}')
 
 
@@ -72,13 +87,13 @@ def without_slips(study: Study, records: pd.DataFrame) -> pd.DataFrame:
     """
     _refuse_impossible_results(study, records)
     columns = as_arrays(study, records, slips.screened_fields(study))
-    about = records.reindex(columns=["paper", "value_confirmed"])
-    marks = about["value_confirmed"].astype(object).fillna(False)
+    provenance = records.reindex(columns=["paper", "value_confirmed"])
+    marks = provenance["value_confirmed"].astype(object).fillna(False)
     confirmed = np.array([mark == 1 or says_yes(str(mark)) for mark in marks], dtype=bool)
     if "excluded" in records and confirmed.any():
         excluded = records["excluded"].astype("str").fillna("")
         records = records.assign(excluded=np.where(confirmed, excluded.map(_without_suspicion), excluded))
-    papers = about["paper"].fillna("").to_numpy(dtype=object)
+    papers = provenance["paper"].fillna("").to_numpy(dtype=object)
     is_trainable = trainable(records).to_numpy()
     is_kept = np.ones(len(records), dtype=bool)
     for slip in slips.find_slips(study, columns, papers, confirmed):

@@ -1,14 +1,14 @@
 """Which records a release holds, and which it leaves out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from curation.records.collection import collect, missing_sources, paper_files
-from curation.records.entries import steps_frame, to_frame
-from curation.records.folders import PRIVATE, read_files
-from curation.records.private import require_pulled
-from curation.records.vault import POINTER
+from curation.records.collection import collect
+from curation.records.entries import Entry, steps_frame, to_frame
+from curation.records.folders import PRIVATE
+from curation.records.private import lacking_files, require_pulled
+from curation.records.study_files import StudyFiles
 from schemas.records import PROVENANCE
 from schemas.study import Field, Source, Study
 from schemas.workspace import Workspace
@@ -33,7 +33,13 @@ class Resource:
 
 @dataclass(frozen=True)
 class Part:
-    """What one study gives to a release."""
+    """What one study gives to a release.
+
+    Attributes:
+        resources: its records and then their steps. A table with no rows is not among them.
+        sources: the compilations whose rows are in it.
+        left_out: what is not in it, in words.
+    """
 
     study: Study
     resources: list[Resource]
@@ -41,37 +47,51 @@ class Part:
     left_out: list[str]
 
 
-def _described(meanings: dict[str, str]) -> dict[str, Field]:
+def _as_fields(meanings: dict[str, str]) -> dict[str, Field]:
     return {name: Field(label=meaning, role="note", type="text") for name, meaning in meanings.items()}
 
 
-def _private_note(files: dict[str, bytes]) -> list[str]:
-    rows = sum(len(table.rows) for file in paper_files(files).values() for table in file.tables)
-    absent = any(name.endswith(POINTER) and name.removesuffix(POINTER) not in files for name in files)
-    return [f"{'its' if absent else rows} private records"] if rows or absent else []
+def _private_left_out(files: StudyFiles) -> list[str]:
+    """How many private records there are, if there are any. Those that are not pulled cannot be counted."""
+    if lacking_files(files.contents):
+        return ["its private records"]
+    private_files = [file for name, file in files.paper_files.items() if name.startswith(PRIVATE)]
+    count = sum(len(table.rows) for file in private_files for table in file.tables)
+    return [f"{count} private records"] if count else []
+
+
+def _resources(study: Study, entries: list[Entry]) -> list[Resource]:
+    title = f"{study.title} ({'simulated' if study.simulated else 'measured'})"
+    provenance = _as_fields({column: meaning for column, (_, meaning) in PROVENANCE.items()})
+    records = Resource(study.name, title, to_frame(study, entries), provenance | study.fields)
+    steps_title = f"The steps from the reported values of {study.name} to the stored ones"
+    steps = Resource(f"{study.name}.steps", steps_title, steps_frame(entries), _as_fields(_STEPS))
+    return [resource for resource in (records, steps) if len(resource.frame)]
 
 
 def part_of(workspace: Workspace, name: str, private: bool, restricted: bool) -> Part:
-    """The records are derived from the released files alone, so no flag or lab's name tells of the others."""
-    study, files = workspace.study(name), read_files(workspace, name)
-    waiting = missing_sources(study, workspace.sources(name))
-    allowed = [source for source in study.sources if source.redistribute or restricted]
-    sources = [source for source in allowed if source.file not in waiting]
-    withheld = {} if private else {file: data for file, data in files.items() if file.startswith(PRIVATE)}
-    left_out = _private_note(withheld) + [
-        f"{source.file} ({'not fetched' if source in allowed else f'licence: {source.licence}'})"
-        for source in study.sources
-        if source not in sources
-    ]
-    files = {file: data for file, data in files.items() if file not in withheld}
-    require_pulled(workspace, name, files)
-    released = study.model_copy(update={"sources": tuple(sources)})
-    entries = collect(released, files, workspace.sources(name), partial=bool(left_out)).entries
-    title = f"{study.title} ({'simulated' if study.simulated else 'measured'})"
-    provenance = _described({column: meaning for column, (_, meaning) in PROVENANCE.items()})
-    steps = f"The steps from the reported values of {name} to the stored ones"
-    resources = [
-        Resource(name, title, to_frame(study, entries), provenance | study.fields),
-        Resource(f"{name}.steps", steps, steps_frame(entries), _described(_STEPS)),
-    ]
-    return Part(study, [one for one in resources if len(one.frame)], sources, left_out)
+    """A study's part, with its `private` records and its `restricted` sources only if so told.
+
+    The records are derived from the released files alone, so that no flag or lab's name tells of the others.
+    """
+    study = workspace.study(name)
+    files = StudyFiles.read(workspace, study)
+    left_out = [] if private else _private_left_out(files)
+    sources = []
+    for source in study.sources:
+        if not (source.redistribute or restricted):
+            left_out.append(f"{source.file} (licence: {source.licence})")
+        elif source.file in files.waiting_for:
+            left_out.append(f"{source.file} (not fetched)")
+        else:
+            sources.append(source)
+    released = replace(
+        files,
+        contents={
+            file: data for file, data in files.contents.items() if private or not file.startswith(PRIVATE)
+        },
+        sources={source.file: files.sources[source.file] for source in sources},
+    )
+    require_pulled(workspace, name, released.contents)
+    entries = collect(released, is_whole=not left_out).entries
+    return Part(study, _resources(study, entries), sources, left_out)

@@ -3,43 +3,47 @@
 import json
 
 import pandas as pd
-from pandera.errors import SchemaErrors
 
-from curation import dataset, expectations
 from schemas.errors import CatalitError
 from schemas.records import trainable
-from schemas.tables import pandera_schema
+from schemas.study import Study
+from schemas.tables import violations
 from schemas.workspace import Workspace
+from schemas.workspace.files import write_whole
 from schemas.workspace.stage import run_stage
+
+_MOST_VIOLATIONS_SHOWN = 20
+
+
+def _require_schema(study: Study, records: pd.DataFrame) -> None:
+    """The store was checked as it was written, but a snapshot may be older, or have come by `dvc pull`."""
+    messages = list(dict.fromkeys(violation.message for violation in violations(study, records)))
+    if messages:
+        heading = f"the snapshot of {study.name} does not fit its declaration; run `catalit run {study.name}`"
+        raise CatalitError("\n  ".join([heading, *messages[:_MOST_VIOLATIONS_SHOWN]]))
 
 
 def run(workspace: Workspace, name: str) -> None:
-    study, records = workspace.study(name), pd.read_parquet(workspace.snapshot(name))
-    try:
-        pandera_schema(study).validate(records, lazy=True)
-    except SchemaErrors as error:
-        cases = error.failure_cases[["column", "check", "failure_case"]].head(20).to_string(index=False)
-        raise CatalitError(
-            f"the snapshot of {name} does not fit its declaration; run `catalit run {name}`\n{cases}"
-        ) from None
-    measured = dataset.measure(study, records)
-    results = expectations.validate(records, measured)
+    # Imported only now, as `run_stage` has made importing great-expectations a third quicker.
+    from curation.quality.page import render_page
+    from curation.quality.validation import validate
+
+    study = workspace.study(name)
+    records = pd.read_parquet(workspace.snapshot(name))
+    _require_schema(study, records)
+    validation = validate(study, records)
     summary = {
         "format": 1,
         "records": len(records),
         "fit_to_train_on": int(trainable(records).sum()),
-        "expectations": {check: bool(result.success) for check, result in results.items()},
-        "warnings": list(dataset.concerns(measured)),
+        "expectations": validation.verdicts,
+        "warnings": validation.warnings,
     }
-    title = f"Data checks: {study.title}{' (simulated records)' if study.simulated else ''}"
-    docs = workspace.reports(name) / "data-docs"
-    docs.mkdir(parents=True, exist_ok=True)
-    (docs / "index.html").write_bytes(expectations.data_docs(title, results, measured).encode())
-    (workspace.build / name / "validation.json").write_bytes(
-        json.dumps(summary, indent=2, sort_keys=True).encode() + b"\n"
-    )
-    for line in dataset.concerns(measured):
-        print(f"{name}: warning: {line}")
+    summary_text = json.dumps(summary, indent=2, sort_keys=True) + "\n"
+    write_whole(workspace.build / name / "validation.json", summary_text.encode())
+    write_whole(workspace.reports(name) / "data-docs" / "index.html", render_page(study, validation).encode())
+    for warning in validation.warnings:
+        print(f"{name}: warning: {warning}")
 
 
 if __name__ == "__main__":

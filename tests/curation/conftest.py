@@ -5,9 +5,10 @@ import pytest
 from typer.testing import CliRunner
 
 from catalit.cli import app
-from curation.check import Request, check
+from curation.check import check
 from curation.harmonize.findings import describe
 from curation.harmonize.sheets import Options
+from curation.request import Request
 from schemas.workspace import Workspace
 
 CHECKOUT = Path(__file__).parents[2]

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from curation.add import add
-from curation.check import Request
 from curation.query import query
+from curation.request import Request
 from curation.store import records
 from schemas.errors import CatalitError
 

@@ -7,7 +7,7 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from curation.add import add
-from curation.check import Request
+from curation.request import Request
 from schemas.errors import CatalitError
 
 NUMBERS = [8, 9, 39, *range(45, 69)]

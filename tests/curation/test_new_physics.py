@@ -8,9 +8,10 @@ import numpy as np
 import openpyxl
 import pytest
 
-from curation.check import Request, check
+from curation.check import check
 from curation.harmonize.conditions import ConditionsReader
 from curation.harmonize.findings import describe
+from curation.request import Request
 from curation.store import records
 from schemas.errors import CatalitError
 from schemas.physics import KINDS, physics_of

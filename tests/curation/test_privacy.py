@@ -5,9 +5,10 @@ import errno
 import pytest
 
 from curation.add import add
-from curation.check import Request, check
+from curation.check import check
 from curation.records import folders
 from curation.records.private import NotPulled, version_private_files
+from curation.request import Request
 from curation.store import records
 from schemas.errors import CatalitError
 from schemas.records import public_only

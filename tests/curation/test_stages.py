@@ -30,23 +30,13 @@ def test_a_study_without_its_source_has_no_rows_and_says_so(workspace):
     assert "The study has records" in page
 
 
-def test_what_no_single_record_shows_is_found(workspace, sheet):
-    rows = [f"<i>The</i> Example et al. 2020,{20 + run},30,{9000 + run},{5 + run / 9}" for run in range(30)]
-    rows += [f"10.5555/{paper},{25 + paper},40,{8 + paper},12" for paper in range(4)]
-    rows += ["My secret rig,900,900,,12"]
-    added = add(
-        workspace,
-        "dbd",
-        sheet("\n".join(["Reference,Power (W),Flow (mL/min),Frequency (kHz),Conversion (%)", *rows])),
-    )
-    assert "check its unit" in "".join(added.warnings)
+def test_the_page_shows_text_as_text_and_loads_nothing(workspace, sheet):
+    rows = [f"<i>The</i> Example et al. 2020,{20 + run},30,{5 + run / 9}" for run in range(30)]
+    add(workspace, "dbd", sheet("\n".join(["Reference,Power (W),Flow (mL/min),Conversion (%)", *rows])))
     summary, page = run_both(workspace, "dbd")
-    assert [name for name, met in summary["expectations"].items() if met] == ["records"]
-    assert len(summary["expectations"]) == 5
-    assert "frequency_khz of &lt;i&gt;The" in page
-    assert "power_w of a private source" in page
-    assert "secret" not in page + json.dumps(summary)
-    assert not re.search(r"https?:|<script|<link", page)
+    assert "<i>The</i> Example et al. 2020 holds 68% of the records" in summary["warnings"]
+    assert "&lt;i&gt;The&lt;/i&gt; Example et al. 2020 holds 68%" in page
+    assert not re.search(r"https?:|<script|<link|<i>", page)
 
 
 def test_a_snapshot_that_breaks_its_declaration_fails(workspace):

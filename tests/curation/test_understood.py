@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from curation.check import Request, check
+from curation.check import check
 from curation.harmonize.findings import describe
 from curation.harmonize.headers import Headers
 from curation.harmonize.sheets import Options
+from curation.request import Request
 from schemas.errors import CatalitError
 from schemas.physics.co2_splitting.feed import read_mixture
 
