@@ -1,14 +1,15 @@
 # Which studies the pipeline runs, and how. docs/models.md describes every setting.
 studies:
   # recipes: the candidates. The best on held-out labs is packaged.
+  # challengers: more candidates, once the study has five labs to judge them by.
   # include: rules of the study whose rows are trained on after all, such as packed_bed.
-  dbd: {recipes: [default], include: []}
-  drm-sim: {recipes: [default], include: []}
-  methanol: {recipes: [default], include: []}
-  ocm: {recipes: [default], include: []}
-  ocm-hte: {recipes: [default], include: []}
-  perovskite: {recipes: [default], include: []}
-  plasma-photo: {recipes: [default], include: []}
+  dbd: {recipes: [default], challengers: [boosted], include: []}
+  drm-sim: {recipes: [default], challengers: [boosted], include: []}
+  methanol: {recipes: [default], challengers: [boosted], include: []}
+  ocm: {recipes: [default], challengers: [boosted], include: []}
+  ocm-hte: {recipes: [default], challengers: [boosted], include: []}
+  perovskite: {recipes: [default], challengers: [boosted], include: []}
+  plasma-photo: {recipes: [default], challengers: [boosted], include: []}
 
 evaluation:
   folds: 5
@@ -28,6 +29,16 @@ recipes:
         most_leaves: 4000
     denoise: 0.5
     blend: cautious
+
+  boosted:
+    learners:
+      lightgbm:
+        n_estimators: 200
+        learning_rate: 0.05
+        num_leaves: 15
+        min_child_samples: 5
+        subsample: 0.8
+        colsample_bytree: 0.5
 
   # Li et al. 2026 (10.1039/d6gc01077f), with tuning and blending on inner folds.
   dbd-hybrid:

@@ -17,9 +17,26 @@ if TYPE_CHECKING:
     from curation.added import Added
     from curation.harmonize.conditions import Runs
     from pipelines.design.search import Suggestions
+    from pipelines.estimator import Regressor
+    from pipelines.evaluation.comparison import Comparison
+    from pipelines.evaluation.splitter import StudyFolds
     from pipelines.model.model import Model
+    from pipelines.recipe import RecipeLike
 
-__all__ = ["CatalitError", "CatalitWarning", "add", "check", "explain", "fit", "load", "records", "suggest"]
+__all__ = [
+    "CatalitError",
+    "CatalitWarning",
+    "Regressor",
+    "add",
+    "check",
+    "evaluate",
+    "explain",
+    "fit",
+    "folds",
+    "load",
+    "records",
+    "suggest",
+]
 
 
 def check(
@@ -108,10 +125,16 @@ def records(study: str) -> "pd.DataFrame":
     return store.records(_Workspace.find(), study)
 
 
-def fit(study: str, records: "pd.DataFrame", recipe: str = "default") -> "Model":
-    """A recipe of `params.yaml`, fitted on those of these records that are fit to train on.
+def fit(study: str, records: "pd.DataFrame", recipe: "RecipeLike" = "default") -> "Model":
+    """Fit a model on those of these records that are fit to train on.
 
     A record that looks like a slip is left out with a `CatalitWarning`, unless its `value_confirmed` is true.
+
+    Args:
+        study: the study's name.
+        records: rows as `records` gives them.
+        recipe: a name in `params.yaml`, a recipe's settings as a dict, or a scikit-learn, XGBoost or
+            LightGBM regressor that can be exported to arrays.
     """
     from curation.records.screening import without_slips
     from pipelines.task import Task
@@ -121,9 +144,42 @@ def fit(study: str, records: "pd.DataFrame", recipe: str = "default") -> "Model"
     return task.fit(task.recipe(recipe))
 
 
+def evaluate(study: str, estimator: "RecipeLike" = "default", *, with_default: bool = True) -> "Comparison":
+    """Score an estimator or a recipe on the pipeline's folds of whole labs, beside the default and the mean.
+
+    Args:
+        study: the study's name.
+        estimator: any scikit-learn regressor or pipeline, which gets the default recipe's features and is
+            cloned for each fold and target. Or a recipe, by its name or its settings, or a `Regressor`.
+        with_default: whether to score the default recipe too. That is done once in a Python process.
+
+    Returns:
+        The `scores`, with a row for each target, and the held-out `predictions`.
+    """
+    from pipelines.evaluation.comparison import compare
+    from pipelines.task import Task
+
+    task = Task.of(_Workspace.find(), study, records(study)).require_records()
+    return compare(task, estimator, with_default)
+
+
+def folds(study: str) -> "StudyFolds":
+    """The pipeline's folds of whole labs, for scikit-learn's `cv=`.
+
+    X may be any rows of `records(study)`, in any order, with their index. Those that are not fit to train
+    on are in no fold. The result's `records` are the others.
+    """
+    from pipelines.evaluation.splitter import StoredRows, StudyFolds
+    from pipelines.task import Task
+
+    stored = records(study)
+    task = Task.of(_Workspace.find(), study, stored).require_records()
+    return StudyFolds(study, StoredRows.of(task, stored), task.folds)
+
+
 def load(study: str, version: str | None = None) -> "Model":
     """The model that the pipeline chose, or a saved version."""
-    from pipelines import registry
+    from pipelines.model import registry
 
     return registry.load(_Workspace.find(), study, version)
 
@@ -141,17 +197,64 @@ def suggest(
     model: "Model | str",
     candidates: "pd.DataFrame | None" = None,
     my_runs: "pd.DataFrame | Runs | None" = None,
-    **goal: Any,
+    *,
+    maximize: str | Iterable[str] = (),
+    minimize: str | Iterable[str] = (),
+    where: str | Iterable[str] = (),
+    fixed: Mapping[str, float | str | None] | None = None,
+    bounds: Mapping[str, tuple[float, float]] | None = None,
+    mode: Literal["choose", "explore"] = "choose",
+    count: int | None = None,
+    samples: int | None = None,
+    penalties: Mapping[str, float | str] | None = None,
+    seed: int = 0,
 ) -> "Suggestions":
-    """Conditions to run, in the result's `table`. Given a study's name and no model, from `my_runs` alone.
+    """Conditions to run.
 
-    The keywords are maximize, minimize, where, fixed, bounds, mode, count, samples, penalties and seed.
+    Args:
+        model: a model; or a study's name, to start from `my_runs` alone.
+        candidates: the rows to choose among. By default they are drawn within the measured ranges.
+        my_runs: your lab's measurements, with inputs and targets.
+        maximize: a quantity, by default the first target. Two objectives give their Pareto front.
+        minimize: as `maximize`.
+        where: constraints, as `"H2/CO = 2 ± 0.05"` or `"efficiency >= 10%"`.
+        fixed: inputs to hold, in their fields' units.
+        bounds: the lowest and the highest value of inputs to search.
+        mode: `choose` gives the robust and the best predicted point, and `explore` a batch to run next.
+        count: how many of each choice. By default 1, or 5 in a batch, or 20 on a front.
+        samples: how many random candidates to screen.
+        penalties: the robust score's `disagreement`, `ratio_error`, `ratio_disagreement` and `distance`.
+        seed: of the random candidates.
+
+    Returns:
+        The suggestions' `table`, and `notes` on what was searched.
     """
     from pipelines.design import from_scratch, search
     from pipelines.design.goal import read_goal
 
+    goal = read_goal(
+        {
+            "maximize": maximize,
+            "minimize": minimize,
+            "where": where,
+            "fixed": fixed or {},
+            "bounds": bounds or {},
+            "mode": mode,
+            "count": count,
+            "samples": samples,
+            "penalties": penalties or {},
+            "seed": seed,
+        }
+    )
     if isinstance(model, str):
-        return from_scratch.suggest_from_scratch(
-            _Workspace.find().study(model), read_goal(goal), candidates, my_runs
-        )
-    return search.suggest(model, read_goal(goal), candidates, my_runs)
+        return from_scratch.suggest_from_scratch(_Workspace.find().study(model), goal, candidates, my_runs)
+    return search.suggest(model, goal, candidates, my_runs)
+
+
+def __getattr__(name: str) -> Any:
+    """`Regressor` is imported on first use, since scikit-learn takes a second to load."""
+    if name != "Regressor":
+        raise AttributeError(f"module 'catalit' has no attribute {name!r}")
+    from pipelines.estimator import Regressor
+
+    return Regressor

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import yaml
 
-from pipelines import registry
+from pipelines.model import registry
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace, telemetry
 

@@ -4,7 +4,7 @@ import difflib
 
 import pandas as pd
 
-from pipelines.training.fit import usable
+from pipelines.model.usable import usable
 from schemas.errors import CatalitError
 from schemas.study import Study
 

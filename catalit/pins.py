@@ -6,7 +6,7 @@ from ruamel.yaml import YAML
 
 from catalit.history import require_model
 from catalit.runs import dvc, sole_run
-from pipelines import registry
+from pipelines.model import registry
 from pipelines.params import read_params
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace

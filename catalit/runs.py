@@ -14,8 +14,9 @@ from catalit import stamp
 from curation.records.folders import lock
 from curation.records.private import require_pulled, uncounted, version_private_files
 from curation.records.study_files import missing_sources
-from pipelines import registry
+from pipelines.model import registry
 from pipelines.model.archive import read_card
+from pipelines.model.card import Card
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace, telemetry
 from serving.bento import build_bento, follow
@@ -53,7 +54,7 @@ def sole_run(workspace: Workspace) -> Iterator[None]:
 
 def _absent_sources(workspace: Workspace, study: str) -> list[str]:
     """The sources that a study's model was trained on, and that this copy lacks."""
-    if registry.pointer(workspace, study)["version"] is None:
+    if registry.pointer(workspace, study).version is None:
         return []
     return missing_sources(workspace.study(study), workspace.sources(study))
 
@@ -84,36 +85,38 @@ def outcomes(workspace: Workspace, studies: Sequence[str]) -> Iterator[str]:
     """For each study, its current model with its headline scores, or what it needs."""
     for study in studies:
         pointer = registry.pointer(workspace, study)
-        if pointer["version"] is None:
-            yield f"{study} {pointer['needs']}"
+        if pointer.version is None:
+            yield f"{study} {pointer.needs}"
             continue
         files = {study: registry.current_file(workspace, study)}
         card = read_card(files[study])
-        data = card["data"]
-        kind = "SIMULATED records" if card["simulated"] else "records"
-        # A model that came by `dvc pull` came without its bento.
-        bento = follow(files) or build_bento(files)
+        data = card.data
+        kind = "SIMULATED records" if card.simulated else "records"
+        bento = follow(files) or build_bento(files)  # a model that came by `dvc pull` came without its bento
+        source = f"{data.records} {kind} in {data.groups} {data.grouped_by}"
+        yield f"{study}: model {card.version} from {source}, bento {bento}"
+        yield from (f"    {line}" for line in _details(workspace, study, card))
+
+
+def _details(workspace: Workspace, study: str, card: Card) -> Iterator[str]:
+    if absent := _absent_sources(workspace, study):
+        yield f"It stays as it was. Training waits for {', '.join(absent)}: run `catalit fetch`."
+    for target, scores in card.scores.model.items():
         yield (
-            f"{study}: model {pointer['version']} from {data['records']} {kind} in {data['groups']} "
-            f"{data['grouped_by']}, bento {bento}"
+            f"{target} on held-out {card.data.grouped_by}: RMSE {scores.pooled.rmse} "
+            f"(predicting the mean: {card.scores.mean[target].pooled.rmse}), R² {scores.pooled.r2}"
         )
-        if absent := _absent_sources(workspace, study):
-            yield f"    It stays as it was. Training waits for {', '.join(absent)}: run `catalit fetch`."
-        for target, scores in card["scores"].get("model", {}).items():
-            mean = card["scores"]["mean"][target]["pooled"]
-            yield (
-                f"    {target} on held-out {data['grouped_by']}: RMSE {scores['pooled']['rmse']} "
-                f"(predicting the mean: {mean['rmse']}), R² {scores['pooled']['r2']}"
-            )
-        yield from (f"    {limit}" for limit in card["limits"])
-        for path in uncounted(workspace, study):
-            yield f"    {path} does not count, as this commit has no pointer to it. `dvc add` makes one."
-        yield f"    Report: {workspace.reports(study) / 'report' / 'report.html'}"
+    if card.scores.choice:
+        yield card.scores.choice
+    yield from card.limits
+    for path in uncounted(workspace, study):
+        yield f"{path} does not count, as this commit has no pointer to it. `dvc add` makes one."
+    yield f"Report: {workspace.reports(study) / 'report' / 'report.html'}"
 
 
 def trained(workspace: Workspace, study: str) -> Path:
     """The file of a study's current model, which is trained first if there is none."""
-    if registry.pointer(workspace, workspace.study(study).name)["version"] is None:
+    if registry.pointer(workspace, workspace.study(study).name).version is None:
         with redirect_stdout(sys.stderr):
             dvc(workspace, "repro", f"package@{study}")
     return registry.current_file(workspace, study)

@@ -12,7 +12,7 @@ from scipy import constants
 from curation import store
 from curation.add import add
 from curation.request import Request
-from pipelines.card_text import table
+from pipelines.markdown import table
 from pipelines.reports.kinetics_plots import co_shares, loss_shares, run_plots
 from pipelines.simulation.kinetics.outcome import Outcome
 from pipelines.simulation.kinetics.sweep import CONVERGED, KEYS, STUDY, in_order, sample_times_s

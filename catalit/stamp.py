@@ -60,7 +60,8 @@ def run(workspace: Workspace) -> None:
     stamps["package.txt"] += fingerprint(SERVICE)  # the bento holds this code too
     for study, plan in params.studies.items():
         _prepare_folders(workspace, study)
-        stamps[f"{study}.json"] = json.dumps({recipe: params.settings(recipe) for recipe in plan.recipes})
+        recipes = {recipe: params.settings(recipe) for recipe in (*plan.recipes, *plan.challengers)}
+        stamps[f"{study}.json"] = json.dumps(recipes)
         stamps[f"{study}.data"] = data_digest(workspace, study)
         # After a checkout or a reverted experiment, BentoML's `latest` is still the model from before.
         for model in workspace.current(study).glob("*.zip") if not workspace.original else ():

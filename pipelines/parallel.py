@@ -19,7 +19,7 @@ Jobs = Sequence[Callable[[], Result]]
 SCHEDULER = "CATALIT_SCHEDULER"
 
 
-def _alone(job: Callable[[], Result]) -> Result:
+def _on_one_thread(job: Callable[[], Result]) -> Result:
     with threadpool_limits(1):  # the jobs fill the cores, and the libraries' own threads only slow them
         return job()
 
@@ -60,16 +60,15 @@ def _results(jobs: Jobs[Result], backend: str) -> Iterator[Result]:
     with parallel_config(backend):
         parallel = Parallel(n_jobs=-1, return_as="generator", batch_size=1)
     try:
-        yield from parallel(map(delayed(_alone), jobs))
+        yield from parallel(map(delayed(_on_one_thread), jobs))
     except BrokenExecutor:
         raise CatalitError("a worker process was killed, perhaps for lack of memory; run it again") from None
 
 
 def in_processes(jobs: Jobs[Result], label: str, unit: str = "fold") -> Iterator[Result]:
     """Each job's result, in order, with a progress bar."""
-    return iter(
-        tqdm(_results(jobs, "dask" if _on_cluster() else "loky"), desc=label, total=len(jobs), unit=unit)
-    )
+    results = _results(jobs, "dask" if _on_cluster() else "loky")
+    return iter(tqdm(results, desc=label, total=len(jobs), unit=unit))
 
 
 def in_threads(jobs: Jobs[Result], or_cluster: bool = False) -> list[Result]:

@@ -16,16 +16,22 @@ class Plan(Declared):
     model_config = pydantic.ConfigDict(coerce_numbers_to_str=True)
 
     recipes: tuple[str, ...] = pydantic.Field(min_length=1)
-    include: tuple[str, ...]
-    pin: str | None = None
+    # More recipes, which join the contest once the study has enough labs to judge it by.
+    challengers: tuple[str, ...] = ()
+    include: tuple[str, ...]  # rules of the study whose records are trained on after all
+    pin: str | None = None  # a saved version to serve, whatever is trained
 
 
 class Evaluation(Declared):
+    """The folds on which every recipe is scored."""
+
     folds: int = pydantic.Field(5, ge=2)
     seed: int = pydantic.Field(0, ge=0)
 
 
 class Params(Declared):
+    """The whole file. A recipe's settings are checked when it is used, by `pipelines.recipe`."""
+
     studies: dict[str, Plan]
     evaluation: Evaluation
     recipes: dict[str, dict[str, Any]]

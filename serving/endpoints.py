@@ -15,7 +15,7 @@ from pipelines.design.goal import Goal
 from pipelines.design.search import suggest
 from pipelines.explanation.shapley import explain, spread_of
 from pipelines.model.model import Model
-from pipelines.verdict import verdict
+from pipelines.model.verdict import verdict
 from schemas.errors import CatalitError
 from schemas.expressions import names_in
 from serving.requests import as_columns
@@ -48,7 +48,7 @@ class StudyEndpoints:
         """What every answer starts with."""
         return {
             "study": self.model.study.name,
-            "model_version": self.model.card["version"],
+            "model_version": self.model.card.version,
             "simulated": self.model.study.simulated,
             "private_withheld": isinstance(self.model, WithholdingModel),
         }
@@ -121,7 +121,7 @@ class StudyEndpoints:
 
     @cached_property
     def card(self) -> dict[str, Any]:
-        return self.about | self.model.card
+        return self.about | self.model.card.model_dump(mode="json")
 
     @cached_property
     def description(self) -> dict[str, Any]:
@@ -140,7 +140,7 @@ class StudyEndpoints:
         known = pd.Series(self.model.records.get(name)).replace("", None).dropna()
         facts = field.model_dump(include=FIELD_FACTS) | {
             "title": field.title,
-            "assumed": name in self.model.card["assumed"],
+            "assumed": name in self.model.card.assumed,
             "follows": sorted(names_in(field.formula or "0")),
         }
         if field.type == "number":

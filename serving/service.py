@@ -36,16 +36,16 @@ def served_models(files: list[Path], settings: Settings) -> Served:
         model = read_public_model(file)
         if model is None:
             notices.append(
-                f"{card['study']} is not served publicly: private records shaped its model, and it has none "
+                f"{card.study} is not served publicly: private records shaped its model, and it has none "
                 "without them, as it has too few public records or was trained by catalit 0.1.0. "
-                f"Add public records if need be, run `catalit run {card['study']}` and build again; "
+                f"Add public records if need be, run `catalit run {card.study}` and build again; "
                 f"or set {PUBLIC_MODEL}=full to let private records shape the answers"
             )
             continue
         models.append(model)
-        if card["data"]["private_records"]:
+        if card.data.private_records:
             notices.append(
-                f"{card['study']} answers from the model {model.card['version']}, "
+                f"{card.study} answers from the model {model.card.version}, "
                 "which was trained without its private records"
             )
     if not models:

@@ -17,11 +17,10 @@ import numpy as np
 import pandas as pd
 
 from catalit.benchmarks import replay
-from pipelines.evaluation.contest import folds_of
 from pipelines.evaluation.scores import r2
-from pipelines.features.compositions import fractions
+from pipelines.evaluation.splits import group_folds
+from pipelines.features.compositions import mole_fractions
 from pipelines.parallel import in_threads
-from pipelines.splits import group_folds
 from pipelines.task import Task
 from schemas.chemistry.elements import ELEMENTS
 from schemas.errors import CatalitError
@@ -65,19 +64,21 @@ def _plain_table(task: Task) -> pd.DataFrame:
     """The inputs, with a column for each element in place of a composition."""
     table = task.records[task.study.inputs]
     for name in (name for name in task.study.inputs if task.study.fields[name].type == "composition"):
-        shares = pd.DataFrame(fractions(as_arrays(task.study, table, [name])[name]), table.index, ELEMENTS)
+        shares = pd.DataFrame(
+            mole_fractions(as_arrays(task.study, table, [name])[name]), table.index, ELEMENTS
+        )
         table = table.drop(columns=name).join(shares.loc[:, shares.any()].add_prefix(f"{name}_"))
     return table
 
 
 def autogluon(task: Task, python: Path) -> dict[str, Any]:
     """It gets twice our fit time, and a fifth of the training labs to tune on before it refits on all."""
-    target, records, folds = task.study.targets[0], task.records, folds_of(task)
+    target, records, folds = task.study.targets[0], task.records, task.folds
     table, labs, ours = _plain_table(task).assign(y=records[target]), groups(task.study, records), []
     with tempfile.TemporaryDirectory() as folder:
         for number, (train, held) in enumerate(folds):
             started = time.perf_counter()
-            model = task.fit(task.candidates[0], records.iloc[train])
+            model = task.fit(task.first_recipe, records.iloc[train])
             took, asked = time.perf_counter() - started, records.iloc[held][model.inputs]
             one = np.median(timeit.repeat(partial(model.predict, asked[:1]), number=1, repeat=15))
             ours.append({"fit_s": took, "one_row_ms": 1000 * one, "predicted": model.predict(asked)[target]})

@@ -17,7 +17,7 @@ import psutil
 from catalit.demo import add_simulated, declare_simulated
 from catalit.runs import environment
 from catalit.workspaces import copy_template, start_history
-from pipelines import registry
+from pipelines.model import registry
 from pipelines.simulation.demo.catalysts import simulate_catalysts
 from pipelines.simulation.demo.dbd import simulate_dbd
 from schemas.errors import CatalitError
@@ -113,7 +113,7 @@ def from_nothing() -> dict[str, Any]:
     """Fetching and running in a new workspace, then simulating `drm-sim` and running that."""
     with _scratch() as workspace:
         start_history(workspace)
-        started, ready = time.perf_counter(), _first(lambda: registry.pointer(workspace, "dbd")["version"])
+        started, ready = time.perf_counter(), _first(lambda: registry.pointer(workspace, "dbd").version)
         _cost(workspace, "-m", "catalit", "fetch")
         steps = (("run",), ("simulate",), ("run", "drm-sim"))
         gb = max(_cost(workspace, "-m", "catalit", *words, watch=ready).gb for words in steps)

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from catalit.benchmarks.protocol import BLEND, fold_means, raw_lines, sample_of
-from pipelines.splits import group_folds
+from catalit.benchmarks.protocol import BLEND, PaperData, Protocol, fold_means, of_blend
+from pipelines.ensemble.fit.training_set import TrainingSet
 from pipelines.task import Task
-from pipelines.training.sample import Sample
 from schemas.errors import CatalitError
 
 DOI = "10.1039/d6gc01077f"
@@ -31,62 +30,67 @@ def table_6(task: Task) -> dict[str, Any]:
         raise CatalitError(
             f"this benchmark needs the five records of Table 6 of {DOI}, which ship with catalit"
         )
-    model = task.fit(task.candidates[0], records[~records["lab"].isin(points["lab"])])
-    said, figures = model.predict(points), {"trained_on": model.card["data"]["records"]}
-    for target, published in PUBLISHED.items():
+    model = task.fit(task.first_recipe, records[~records["lab"].isin(points["lab"])])
+    ours = model.predict(points)
+    figures: dict[str, Any] = {"trained_on": model.card.data.records}
+    for target in PUBLISHED:
         measured = points[target].to_numpy()
-        for who, predicted in {"our": said[target].to_numpy(), "paper": published.to_numpy()}.items():
-            ratios = predicted / measured
-            figures |= {f"{who}_{target}_mae": np.abs(predicted - measured).mean()}
-            figures |= {f"{who}_{target}_ratio_min": ratios.min(), f"{who}_{target}_ratio_max": ratios.max()}
-    covered = points["conversion_pct"].between(said["conversion_pct_low"], said["conversion_pct_high"])
-    figures |= {"covered": int(covered.sum()), "outside": int((said["domain"] == "outside").sum())}
-    one_shown = [model.predict(points.drop(row), points.loc[[row]]) for row in points.index]
+        for whose, predictions in {"our": ours, "paper": PUBLISHED}.items():
+            predicted = predictions[target].to_numpy()
+            figures[f"{whose}_{target}_mae"] = np.abs(predicted - measured).mean()
+            figures[f"{whose}_{target}_ratio_min"] = (predicted / measured).min()
+            figures[f"{whose}_{target}_ratio_max"] = (predicted / measured).max()
+    is_covered = points["conversion_pct"].between(ours["conversion_pct_low"], ours["conversion_pct_high"])
+    figures["covered"] = int(is_covered.sum())
+    figures["outside"] = int((ours["domain"] == "outside").sum())
+
     target = "energy_efficiency_pct"
-    return figures | {
-        f"our_{target}_mae_one_run_shown": np.mean(
-            [(part[target] - points[target]).abs().mean() for part in one_shown]
-        )
-    }
+    with_one_shown = [model.predict(points.drop(row), points.loc[[row]]) for row in points.index]
+    errors = [(predictions[target] - points[target]).abs().mean() for predictions in with_one_shown]
+    return figures | {f"our_{target}_mae_one_run_shown": np.mean(errors)}
 
 
 def paper_method(task: Task) -> dict[str, Any]:
     """The paper's tables, with tuning and blending nested: each learner, the hybrid and the baselines."""
-    sample = sample_of(task)
-    folds = group_folds(sample.groups, task.params.evaluation.folds, task.params.evaluation.seed)
-    lines = raw_lines(sample, task.recipe("dbd-hybrid"), folds, peeking=False)
+    data = PaperData.of(task)
+    folds = data.task.folds
+    hybrid = Protocol(task.recipe("dbd-hybrid")).cross_validate(data, folds)
     entrants = {
-        "hybrid" if name == BLEND else name: part for name, part in lines.groupby("entrant", sort=False)
+        "hybrid" if name == BLEND else name: rows for name, rows in hybrid.groupby("entrant", sort=False)
     }
-    for name in ("ann", *(["sei-linear"] if "sei" in task.study.derived else [])):
-        found = raw_lines(sample, task.recipe(name), folds, peeking=False)
-        entrants[name.replace("-", "_")] = found[found["entrant"] == BLEND]
+    baselines = ["ann", "sei-linear"] if "sei" in task.study.derived else ["ann"]
+    for name in baselines:
+        entrants[name.replace("-", "_")] = of_blend(Protocol(task.recipe(name)).cross_validate(data, folds))
+
     figures: dict[str, Any] = {}
-    for name, part in entrants.items():
-        figures |= {f"{name}_{score}": value for score, value in fold_means(part).items()}
-        figures |= {f"{name}_r2_fold_{fold}": fold_means(rows)["r2"] for fold, rows in part.groupby("fold")}
-        figures[f"{name}_negative_predictions"] = int((part["predicted"] < 0).sum())
-    members = lines[lines["entrant"] != BLEND]
+    for name, predictions in entrants.items():
+        figures |= {f"{name}_{score}": value for score, value in fold_means(predictions).items()}
+        for fold, rows in predictions.groupby("fold"):
+            figures[f"{name}_r2_fold_{fold}"] = fold_means(rows)["r2"]
+        figures[f"{name}_negative_predictions"] = int((predictions["predicted"] < 0).sum())
+    members = hybrid[hybrid["entrant"] != BLEND]
     weights = members.groupby(["entrant", "fold"])["weight"].first()
     figures |= {f"weight_{name}_fold_{fold}": weight for (name, fold), weight in weights.items()}
-    return figures | error_correlations(members) | pearson_importance(sample)
+    return figures | error_correlations(members) | pearson_importance(data.training)
 
 
-def error_correlations(lines: pd.DataFrame) -> dict[str, float]:
+def error_correlations(predictions: pd.DataFrame) -> dict[str, float]:
     """For each pair of learners and each target, the Pearson correlation of their errors."""
     figures: dict[str, float] = {}
-    for target, part in lines.assign(error=lines["predicted"] - lines["measured"]).groupby("target"):
-        table = part.pivot(index="row", columns="entrant", values="error").corr()
-        figures |= {f"error_correlation_{a}_{b}_{target}": table.loc[a, b] for a, b in combinations(table, 2)}
+    errors = predictions.assign(error=predictions["predicted"] - predictions["measured"])
+    for target, rows in errors.groupby("target"):
+        correlations = rows.pivot(index="row", columns="entrant", values="error").corr()
+        for first, second in combinations(correlations, 2):
+            figures[f"error_correlation_{first}_{second}_{target}"] = correlations.loc[first, second]
     return figures
 
 
-def pearson_importance(sample: Sample) -> dict[str, float]:
+def pearson_importance(training: TrainingSet) -> dict[str, float]:
     """Each numeric input's share [%] of the absolute Pearson correlations with each target."""
-    numbers = pd.DataFrame(sample.columns).select_dtypes("number")
+    numbers = pd.DataFrame(training.inputs).select_dtypes("number")
     numbers = numbers.loc[:, numbers.nunique() > 1]
     figures: dict[str, float] = {}
-    for place, target in enumerate(sample.targets):
-        sizes = numbers.corrwith(pd.Series(sample.y[:, place])).abs()
+    for target in training.targets:
+        sizes = numbers.corrwith(pd.Series(training.values_of(target))).abs()
         figures |= {f"importance_{name}_{target}": 100 * size / sizes.sum() for name, size in sizes.items()}
     return figures

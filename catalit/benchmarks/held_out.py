@@ -10,7 +10,7 @@ import numpy as np
 
 from pipelines.design.goal import Goal
 from pipelines.design.search import suggest
-from pipelines.evaluation.contest import run_contest
+from pipelines.evaluation.model_selection import select_model
 from pipelines.explanation.overview import Overview
 from pipelines.explanation.shapley import explain
 from pipelines.task import Task
@@ -21,24 +21,28 @@ REPEATS = 200
 
 def held_out_scores(task: Task) -> dict[str, Any]:
     """Of the study's first target."""
-    contest, target = run_contest(task), task.study.targets[0]
-    if not contest.report:
+    outcome = select_model(task).outcome
+    target = task.study.targets[0]
+    if target not in outcome.scores.model:
         raise CatalitError(f"{task.study.name} has too few groups to hold any out")
-    found, mean = contest.report["model"][target], contest.report["mean"][target]
-    figures = {"recipe": contest.winner, **found["pooled"], "mean_r2": mean["pooled"]["r2"]}
-    for runs, scores in found["own_runs"].items():
-        figures |= {f"r2_{runs}_runs": scores["r2"], f"coverage_{runs}_runs": scores["coverage"]}
-        figures |= {f"mean_r2_{runs}_runs": mean["own_runs"][runs]["r2"]}
+    model = outcome.scores.model[target]
+    mean = outcome.scores.mean[target]
+    figures = {"recipe": outcome.winner, **model.pooled.model_dump(), "mean_r2": mean.pooled.r2}
+    for runs, errors in model.own_runs.items():
+        figures[f"r2_{runs}_runs"] = errors.r2
+        figures[f"coverage_{runs}_runs"] = errors.coverage
+        figures[f"mean_r2_{runs}_runs"] = mean.own_runs[runs].r2
     return figures
 
 
 def speed(task: Task) -> dict[str, Any]:
     """One fit on all records, and predictions and explanations from Python."""
     started = time.perf_counter()
-    model = task.fit(task.candidates[0])
+    model = task.fit(task.first_recipe)
     figures = {"fit_s": time.perf_counter() - started}
     many = task.records.sample(1000, replace=True, random_state=0)
-    one, runs = many[model.inputs][:1], many[[*model.inputs, *model.targets]][:10]
+    one = many[model.inputs][:1]
+    runs = many[[*model.inputs, *model.targets]][:10]
     cases = {
         "one_row_ms": (one, None, REPEATS),
         "one_row_ten_runs_ms": (one, runs, REPEATS),
@@ -54,18 +58,16 @@ def speed(task: Task) -> dict[str, Any]:
 
 def screening_speed(task: Task) -> dict[str, Any]:
     """One search of 100,000 candidates, after the fit."""
-    model = task.fit(task.candidates[0])
+    model = task.fit(task.first_recipe)
     # Evenly drawn and all different, since the search drops repeats before it screens them.
-    rng, records = np.random.default_rng(0), task.records[model.inputs]
+    rng = np.random.default_rng(0)
+    records = task.records[model.inputs]
     candidates = records.sample(100_000, replace=True, random_state=0)
     for name, values in records.select_dtypes("number").items():
-        candidates[name] = (
-            rng.uniform(values.min(), values.max(), len(candidates))
-            if values.nunique() > 1
-            else candidates[name]
-        )
+        if values.nunique() > 1:
+            candidates[name] = rng.uniform(values.min(), values.max(), len(candidates))
+    constrained = model.targets[-1]
+    goal = Goal(where=(f"{constrained} >= {task.records[constrained].median()}",))
     started = time.perf_counter()
-    found = suggest(
-        model, Goal(where=(f"{model.targets[-1]} >= {task.records[model.targets[-1]].median()}",)), candidates
-    )
-    return {"candidates": found.screened, "seconds": time.perf_counter() - started}
+    screened = suggest(model, goal, candidates).screened
+    return {"candidates": screened, "seconds": time.perf_counter() - started}

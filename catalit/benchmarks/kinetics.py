@@ -11,9 +11,8 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from catalit.benchmarks.protocol import BLEND, pooled_r2, raw_lines, sample_of
-from pipelines.evaluation.contest import folds_of
-from pipelines.evaluation.harness import held_out
+from catalit.benchmarks.protocol import BLEND, PaperData, Protocol, pooled_r2
+from pipelines.evaluation.harness import cross_validate
 from pipelines.simulation.kinetics.boltzmann import TOWNSEND, Boltzmann
 from pipelines.simulation.kinetics.lxcat import CrossSections, read_cross_sections
 from pipelines.simulation.kinetics.sweep import CONVERGED, STUDY, Simulator, conditions_of, sample_times_s
@@ -78,17 +77,12 @@ def kinetics(workspace: Workspace, reference: Path) -> dict[str, Any]:
 
 def _surrogates(task: Task) -> dict[str, float]:
     """R² of the CO density on held-out conditions, with the stack tuned and fitted inside each fold."""
-    lines = raw_lines(sample_of(task), task.recipe("drm-stack"), folds_of(task), peeking=False)
+    data = PaperData.of(task)
+    stack = Protocol(task.recipe("drm-stack")).cross_validate(data, data.task.folds)
     figures = {
-        f"{'stack' if name == BLEND else name}_r2": pooled_r2(part.drop(columns="entrant"))
-        for name, part in lines[lines["target"] == TARGET].groupby("entrant", sort=False)
+        f"{'stack' if name == BLEND else name}_r2": pooled_r2(rows)
+        for name, rows in stack[stack["target"] == TARGET].groupby("entrant", sort=False)
     }
-    lines = held_out(
-        task.study,
-        task.records,
-        partial(task.fit, task.recipe("default")),
-        folds_of(task),
-        "default",
-        own_runs=False,
-    )
-    return figures | {"default_r2": pooled_r2(lines[lines["target"] == TARGET])}
+    fit = partial(task.fit, task.recipe("default"))
+    default = cross_validate(task.study, task.records, fit, task.folds, "default", own_runs=False).predictions
+    return figures | {"default_r2": pooled_r2(default[default["target"] == TARGET])}

@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 import pandas as pd
 
-from catalit.benchmarks.protocol import fold_lines, pooled_r2, sample_of
-from pipelines.parallel import in_processes
-from pipelines.splits import group_folds, random_folds, stratified_folds
+from catalit.benchmarks.protocol import PaperData, Protocol, of_blend, pooled_r2
+from pipelines.ensemble.fit.members import Split, tuned
+from pipelines.evaluation.splits import random_folds, stratified_folds
+from pipelines.recipe import Recipe, read_recipe
 from pipelines.task import Task
-from pipelines.training.ensemble import Split, tuned
-from pipelines.training.recipe import Recipe, read_recipe
-from pipelines.training.sample import Sample
 
 TARGET = "c2_yield_pct"
 LAST_ROW_OF_A = 1803  # of the source's sheet: publications 1 to 421
@@ -42,70 +39,66 @@ class Dataset:
     letter: str
     task: Task
 
-    def sample(self) -> Sample:
-        sample = sample_of(self.task)
-        return replace(sample, targets=(TARGET,), y=sample.y[:, [sample.targets.index(TARGET)]])
-
     def recipes(self) -> Iterator[Recipe]:
         """One for each of EXPERIMENTS."""
         final = self.task.recipe(FINAL[self.letter])
         best = next(iter(final.learners))
-        steps = [
-            *((name, "min_max", False) for name in REGRESSORS),
-            (best, "min_max", True),
-            (best, "acpd", True),
-        ]
-        for learner, features, stratify in steps:
-            settings = {"features": features, "targets": "raw", "stratify": stratify}
-            yield read_recipe(learner, settings | {"learners": {learner: REGRESSORS[learner]}})
+        for learner in REGRESSORS:
+            yield _untuned(learner, features="min_max", stratify=False)
+        yield _untuned(best, features="min_max", stratify=True)
+        yield _untuned(best, features="acpd", stratify=True)
         yield final
+
+
+def _untuned(learner: str, **settings: Any) -> Recipe:
+    return read_recipe(learner, settings | {"targets": "raw", "learners": {learner: REGRESSORS[learner]}})
 
 
 def datasets(ocm: Task, stored: pd.DataFrame, screening: Task) -> list[Dataset]:
     """Only the fetched rows. A and B are whole, with the `stored` rows that we flag, such as repeats."""
-    ocm = replace(ocm, records=stored.dropna(subset=TARGET))
-    ocm, screening = (
-        replace(task, records=task.records[task.records["source_file"] == task.study.sources[0].file])
-        for task in (ocm, screening)
-    )
-    early = replace(ocm, records=ocm.records[ocm.records["source_row"] <= LAST_ROW_OF_A])
-    return [Dataset("a", early), Dataset("b", ocm), Dataset("c", screening)]
+    whole = _fetched(replace(ocm, records=stored.dropna(subset=TARGET)))
+    early = replace(whole, records=whole.records[whole.records["source_row"] <= LAST_ROW_OF_A])
+    return [Dataset("a", early), Dataset("b", whole), Dataset("c", _fetched(screening))]
+
+
+def _fetched(task: Task) -> Task:
+    return replace(task, records=task.records[task.records["source_file"] == task.study.sources[0].file])
 
 
 def experiments(dataset: Dataset) -> dict[str, float]:
-    sample, letter, settings = dataset.sample(), dataset.letter, dataset.task.params.evaluation
-    y, jobs = sample.y[:, 0], {}
-    for name, recipe in zip(EXPERIMENTS, dataset.recipes(), strict=True):
-        theirs = stratified_folds(y, FOLDS) if recipe.stratify else random_folds(len(y), FOLDS)
-        ours = (
-            stratified_folds(y, settings.folds, settings.seed, sample.groups)
-            if recipe.stratify
-            else group_folds(sample.groups, settings.folds, settings.seed)
-        )
-        peeked = tuned(
-            recipe, [Split.of(sample, fold, recipe) for fold in theirs[: SEARCH_FOLDS * bool(recipe.grids)]]
-        )
-        for protocol, used, folds, inner in (
-            ("r2", peeked, theirs, 0),
-            ("unseen_r2", recipe, ours, SEARCH_FOLDS),
-        ):
-            for number, fold in enumerate(folds):
-                jobs[f"{protocol}_{letter}_{name}", number] = partial(fold_lines, sample, used, fold, inner)
-    parts = in_processes(list(jobs.values()), f"dataset {letter.upper()}")
-    lines = pd.concat(part.assign(figure=figure) for (figure, _), part in zip(jobs, parts, strict=True))
-    figures = {str(figure): pooled_r2(part) for figure, part in lines.groupby("figure", sort=False)}
-    published = {
-        f"published_r2_{letter}_{name}": value
-        for name, value in zip(EXPERIMENTS, PUBLISHED[letter], strict=True)
-    }
-    return {f"r2_{letter}": figures[f"r2_{letter}_smbo"], f"rows_{letter}": len(y)} | published | figures
+    """R² of each experiment: as published, under the paper's protocol, and on unseen groups."""
+    letter = dataset.letter
+    data = PaperData.of(dataset.task, TARGET)
+    training = data.training
+    y = training.values_of(TARGET)
+    settings = dataset.task.params.evaluation
+    figures = {}
+    for name, recipe, published in zip(EXPERIMENTS, dataset.recipes(), PUBLISHED[letter], strict=True):
+        if recipe.stratify:
+            random = stratified_folds(y, FOLDS)
+            grouped = stratified_folds(y, settings.folds, settings.seed, training.groups)
+        else:
+            random = random_folds(len(y), FOLDS)
+            grouped = data.task.folds
+        # The paper searches once, on the folds that it then scores.
+        searched = [Split.of(training, fold, recipe) for fold in random[:SEARCH_FOLDS] if recipe.grids]
+        theirs = Protocol(tuned(recipe, searched), inner_folds=0)
+        ours = Protocol(recipe, SEARCH_FOLDS)
+        label = f"dataset {letter.upper()}, {name}"
+        figures[f"published_r2_{letter}_{name}"] = published
+        figures[f"r2_{letter}_{name}"] = pooled_r2(of_blend(theirs.cross_validate(data, random, label)))
+        figures[f"unseen_r2_{letter}_{name}"] = pooled_r2(of_blend(ours.cross_validate(data, grouped, label)))
+    return {f"r2_{letter}": figures[f"r2_{letter}_smbo"], f"rows_{letter}": len(y)} | figures
 
 
 def as_table(figures: dict[str, Any]) -> tuple[list[str], list[list[Any]]]:
+    """The header and the rows of the paper's tables, side by side."""
     letters = [letter for letter in PUBLISHED if f"r2_{letter}" in figures]
     kinds = {"published_r2": "published", "r2": "its protocol", "unseen_r2": "unseen"}
     titles = [*(f"1. {name}" for name in REGRESSORS), "2. + CVSR", "3. + ACPD", "4. + SMBO"]
-    return ["R²", *(f"{letter.upper()} {kind}" for letter in letters for kind in kinds.values())], [
+    header = ["R²", *(f"{letter.upper()} {kind}" for letter in letters for kind in kinds.values())]
+    rows = [
         [title, *(f"{figures[f'{kind}_{letter}_{name}']:.3f}" for letter in letters for kind in kinds)]
         for title, name in zip(titles, EXPERIMENTS, strict=True)
     ]
+    return header, rows

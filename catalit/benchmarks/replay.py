@@ -8,8 +8,8 @@ import pandas as pd
 
 from curation.harmonize.conditions import ConditionsReader
 from pipelines.columns import Columns, take
-from pipelines.design.from_scratch import HEAD_START, Blank
-from pipelines.design.search import Search
+from pipelines.design.acquisition import Acquisition
+from pipelines.design.from_scratch import HEAD_START, Prior
 from pipelines.model.model import Model
 from pipelines.parallel import in_processes
 from pipelines.task import Task
@@ -30,10 +30,11 @@ def replay(task: Task, literature: Task | None, seeds: int, head_start: float = 
     """Of the study's first target. The model sees only the rows revealed, and any `literature`."""
     target = task.study.targets[0]
     records = task.records.dropna(subset=target).reset_index(drop=True)
-    y, study = records[target].to_numpy(), _one_target(task.study)
+    y = records[target].to_numpy()
+    study = _one_target(task.study)
     top, starts = draw_starts(y, seeds)
     rows = ConditionsReader(study).conditions(records[study.inputs]).columns
-    counts = _counts(Blank(study, rows, {target: 1}, head_start), rows, y, top, starts, "from scratch")
+    counts = _counts(Prior(study, rows, {target: 1}, head_start), rows, y, top, starts, "from scratch")
     figures = {"seeds": seeds, "median_experiments": np.median(counts), "most_experiments": max(counts)}
     left = len(y) - FIRST_ROWS - np.arange(len(y) - FIRST_ROWS - top.sum() + 1)
     figures["random_median_experiments"] = (
@@ -41,7 +42,7 @@ def replay(task: Task, literature: Task | None, seeds: int, head_start: float = 
     )
     if literature is not None:
         others = literature.records[~literature.records["paper"].str.contains(ITS_AUTHORS)]
-        model = literature.fit(literature.candidates[0], others)
+        model = literature.fit(literature.first_recipe, others)
         counts = _counts(model, model.read(_as_literature(records)), y, top, starts, "with the literature")
         figures["median_experiments_with_literature"] = np.median(counts)
     return figures
@@ -62,7 +63,7 @@ def _one_target(study: Study) -> Study:
 
 
 def _counts(
-    source: Blank | Model, rows: Columns, y: np.ndarray, top: np.ndarray, starts: list[np.ndarray], label: str
+    source: Prior | Model, rows: Columns, y: np.ndarray, top: np.ndarray, starts: list[np.ndarray], label: str
 ) -> list[int]:
     jobs = [
         partial(_campaigns, source, rows, y, top, starts[first::4]) for first in range(min(len(starts), 4))
@@ -71,17 +72,19 @@ def _counts(
 
 
 def _campaigns(
-    source: Blank | Model, rows: Columns, y: np.ndarray, top: np.ndarray, starts: list[np.ndarray]
+    source: Prior | Model, rows: Columns, y: np.ndarray, top: np.ndarray, starts: list[np.ndarray]
 ) -> list[int]:
-    target, counts = source.study.targets[0], []
-    looks = list(source.look(rows)) if isinstance(source, Model) else None
+    target = source.study.targets[0]
+    counts = []
+    literature = list(source.literature(rows)) if isinstance(source, Model) else None
     for shown in map(list, starts):
         while not top[shown[-1]] and len(shown) < MOST_ROWS:
             runs = take(rows, np.array(shown)) | {target: y[shown]}
-            model = source if isinstance(source, Model) else source.given(runs)
-            lab, hidden = model.adapt(runs), np.setdiff1d(np.arange(len(y)), shown)
-            forecast = model.forecast(rows, lab, looks)[hidden]
-            shown.append(hidden[Search(model, {target: 1}, []).batch(forecast, lab, 1)[0]])
+            model = source if isinstance(source, Model) else source.model(runs)
+            lab = model.adapt(runs)
+            hidden = np.setdiff1d(np.arange(len(y)), shown)
+            forecast = model.forecast(rows, lab, literature)[hidden]
+            shown.append(hidden[Acquisition(model, {target: 1}, []).batch(forecast, lab, 1)[0]])
         counts.append(len(shown))
     return counts
 
@@ -103,7 +106,8 @@ def _as_literature(records: pd.DataFrame) -> pd.DataFrame:
 
 
 def _whole_catalyst(active: str, support: str) -> str:
-    amounts, loaded = dict(read_composition(SUPPORTS.get(support, support))), read_composition(active)
+    amounts = dict(read_composition(SUPPORTS.get(support, support)))
+    loaded = read_composition(active)
     for element, amount in loaded.items():
         share = ACTIVE_MOL_PCT / (100 - ACTIVE_MOL_PCT) * amount / sum(loaded.values())
         amounts[element] = amounts.get(element, 0) + 100 * share

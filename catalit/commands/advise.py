@@ -9,7 +9,7 @@ import typer
 
 import catalit
 from catalit.commands.curate import Set, pairs
-from catalit.commands.model import Lab, MyRuns, StudyName, print_notes
+from catalit.commands.model import Lab, MyRuns, StudyName, Version, print_notes
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
@@ -32,6 +32,7 @@ def explain(
     constants: Set = None,
     plots: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw each row's waterfall here.")] = None,
     private: Annotated[bool, typer.Option("--include-private", help="A report that shows them.")] = False,
+    version: Version = None,
 ) -> None:
     """Print the SHAP values of each row of FILE as CSV. With no FILE, write the study's report."""
     from catalit.inputs import own_runs, read_conditions
@@ -40,9 +41,9 @@ def explain(
     if file is None:
         if my_runs or lab or constants or plots:
             raise CatalitError("--my-runs, --lab, --set and --plots need a FILE of conditions")
-        _report(study, private)
+        _report(study, private, version)
         return
-    model = catalit.load(study)
+    model = catalit.load(study, version)
     conditions, _ = read_conditions(model.reader, file, pairs("--set", constants))
     table = catalit.explain(model, conditions, own_runs(model.reader, my_runs, lab, model.records))
     table.insert(0, "row", table.index + 1)
@@ -52,16 +53,18 @@ def explain(
 
         for (row, target), lines in table.groupby(["row", "target"]):
             waterfall(model.study, lines, f"row-{row}-{target}").save(plots, model.study.simulated)
-    print_notes(model.card["limits"])
+    print_notes(model.card.limits)
 
 
-def _report(study: str, private: bool) -> None:
-    from pipelines.card_text import table
+def _report(study: str, private: bool, version: str | None) -> None:
+    from pipelines.markdown import table
     from pipelines.stages.explain import write_report
 
     workspace = Workspace.find()
-    folder = workspace.reports(study) / ("private-report" if private else "report")
-    view = write_report(workspace, study, folder, private)
+    model = catalit.load(study, version)
+    name = "private-report" if private else "report"
+    folder = workspace.reports(study) / (f"{name}-{version}" if version else name)
+    view = write_report(workspace, model, folder, private)
     for target in view.targets:
         heading = f"mean absolute SHAP of {target}{', SIMULATED' if view.model.study.simulated else ''}"
         print(table(["input", heading], view.shap(target).abs().mean()[:12].items()), end="\n\n")
@@ -131,7 +134,7 @@ def suggest(
     write_csv(table, sys.stdout)
     if plot:
         _draw_front(declared, found, plot)
-    print_notes([*found.notes, *(model.card["limits"] if model else ())])
+    print_notes([*found.notes, *(model.card.limits if model else ())])
 
 
 def _bounds(study: "Study", given: dict[str, str]) -> dict[str, Any]:

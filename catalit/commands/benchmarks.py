@@ -27,10 +27,7 @@ def task_of(study: str | None) -> "Task":
     workspace = Workspace.find()
     if study is None:
         study = "ocm" if "ocm" in workspace.study_names() and len(catalit.records("ocm")) else "dbd"
-    task = Task.of(workspace, study, catalit.records(study))
-    if task.needs:
-        raise CatalitError(f"{study} {task.needs}")
-    return task
+    return Task.of(workspace, study, catalit.records(study)).require_records()
 
 
 def show(task: "Task", figures: dict[str, Any], as_json: bool) -> None:
@@ -39,7 +36,7 @@ def show(task: "Task", figures: dict[str, Any], as_json: bool) -> None:
 
 
 def report(figures: dict[str, Any], as_json: bool) -> None:
-    from pipelines.card_text import table
+    from pipelines.markdown import table
 
     figures = {name: _plain(value) for name, value in figures.items()}
     heading = "figure, on SIMULATED records" if figures.get("simulated") else "figure"
@@ -110,7 +107,7 @@ def ocm_paper(
 ) -> None:
     """The OCM paper's four experiments: published, under its protocol, and on unseen papers or catalysts."""
     from catalit.benchmarks import ocm
-    from pipelines.card_text import table
+    from pipelines.markdown import table
 
     if not datasets or set(datasets.lower()) - set(ocm.PUBLISHED):
         raise CatalitError(f'--datasets is "{datasets}"; give any of the letters A, B and C')

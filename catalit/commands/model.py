@@ -25,6 +25,9 @@ MyRuns = Annotated[
 Lab = Annotated[
     str | None, typer.Option(metavar="NAME", help="Use this lab's stored records as your own runs.")
 ]
+Version = Annotated[
+    str | None, typer.Option("--model", metavar="VERSION", help="A saved model, in place of the current one.")
+]
 
 
 @app.command()
@@ -84,12 +87,13 @@ def predict(
     rank: Annotated[
         bool, typer.Option("--rank", help="Sort by the first target, the highest first.")
     ] = False,
+    version: Version = None,
 ) -> None:
     """Print predictions as CSV, with 90% intervals and a domain verdict."""
     from catalit.inputs import own_runs, read_conditions
     from schemas.export import write_csv
 
-    model = catalit.load(study)
+    model = catalit.load(study, version)
     conditions, labels = read_conditions(model.reader, file, pairs("--set", constants))
     table = model.predict(conditions, own_runs(model.reader, my_runs, lab, model.records))
     if nearest:
@@ -98,7 +102,7 @@ def predict(
     write_csv(
         table.sort_values(model.targets[0], ascending=False, kind="stable") if rank else table, sys.stdout
     )
-    print_notes(model.card["limits"])
+    print_notes(model.card.limits)
 
 
 def print_notes(notes: list[str]) -> None:

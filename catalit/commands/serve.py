@@ -13,7 +13,7 @@ Studies = Annotated[list[str], typer.Argument(metavar="STUDY...")]
 
 
 def _current_files(studies: list[str]) -> dict[str, Path]:
-    from pipelines.registry import current_file
+    from pipelines.model.registry import current_file
 
     workspace = Workspace.find()
     return {study: current_file(workspace, study) for study in studies}

@@ -3,7 +3,7 @@
 import sys
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,18 +11,21 @@ from catalit.commands.model import StudyName
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
+if TYPE_CHECKING:
+    from pipelines.model.card import Card
+
 app = typer.Typer(help="List, show, compare and pin saved models.")
 
 
-def _card(workspace: Workspace, study: str, version: str | None) -> dict[str, Any]:
+def _card(workspace: Workspace, study: str, version: str | None) -> "Card":
     from catalit.history import require_model
-    from pipelines import registry
+    from pipelines.model import registry
     from pipelines.model.archive import read_card
 
     if version:
         require_model(workspace, workspace.study(study).name, version)
     file = registry.file_of(workspace, study, version) if version else registry.current_file(workspace, study)
-    return read_card(file) | {"version": file.stem}
+    return read_card(file)
 
 
 @app.callback(invoke_without_command=True)
@@ -34,29 +37,25 @@ def every_study(context: typer.Context) -> None:
 @app.command("list")
 def list_versions(study: Annotated[str | None, typer.Argument(metavar="[STUDY]")] = None) -> None:
     """List the saved models, the oldest first. R² is of the first target, on held-out groups."""
-    from pipelines import registry
-    from pipelines.card_text import table
+    from pipelines.markdown import table
+    from pipelines.model import registry
     from pipelines.params import read_params
 
-    workspace, rows = Workspace.find(), []
+    workspace = Workspace.find()
+    rows = []
     plans = read_params(workspace).studies
     for name in [workspace.study(study).name] if study else plans:
-        current = registry.pointer(workspace, name)["version"]
+        current = registry.pointer(workspace, name).version
         for file in registry.versions(workspace, name):
             saved = datetime.fromtimestamp(file.stat().st_mtime).isoformat(" ", "minutes")
-            state = (
-                ""
-                if file.stem != current
-                else "pinned"
-                if name in plans and plans[name].pin == current
-                else "current"
-            )
+            state = ""
+            if file.stem == current:
+                state = "pinned" if name in plans and plans[name].pin == current else "current"
             rows.append((name, file.stem, state, saved, *_summary(file)))
-    print(
-        table(["study", "version", "", "saved", "recipe", "records", "R²"], rows)
-        if rows
-        else "No model is saved yet: run `catalit run`."
-    )
+    if rows:
+        print(table(["study", "version", "", "saved", "recipe", "records", "R²"], rows))
+    else:
+        print("No model is saved yet: run `catalit run`.")
 
 
 def _summary(file: Path) -> tuple[Any, ...]:
@@ -66,9 +65,9 @@ def _summary(file: Path) -> tuple[Any, ...]:
         card = read_card(file)
     except CatalitError:
         return "damaged", None, None
-    first: dict[str, Any] = next(iter(card["scores"].get("model", {}).values()), {"pooled": {}})
-    records = f"{card['data']['records']}{' simulated' if card['simulated'] else ''}"
-    return card["recipe"]["name"], records, first["pooled"].get("r2")
+    first_target = next(iter(card.scores.model.values()), None)
+    records = f"{card.data.records}{' simulated' if card.simulated else ''}"
+    return card.recipe.name, records, first_target.pooled.r2 if first_target else None
 
 
 @app.command()
@@ -87,7 +86,7 @@ def show(
     study: StudyName, version: Annotated[str | None, typer.Argument(metavar="[VERSION]")] = None
 ) -> None:
     """Print a model's card. By default, the current model's."""
-    from pipelines.card_text import card_text
+    from pipelines.model.card_text import card_text
 
     print(card_text(_card(Workspace.find(), study, version)), end="")
 
@@ -95,7 +94,7 @@ def show(
 @app.command()
 def compare(study: StudyName, first: str, second: str) -> None:
     """Show two versions side by side: their scores, and what differs in their data, recipe and code."""
-    from pipelines.card_text import comparison
+    from pipelines.model.card_text import comparison
 
     print(comparison(*(_card(Workspace.find(), study, version) for version in (first, second))))
 

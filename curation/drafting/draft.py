@@ -167,7 +167,8 @@ def _with_study(params: Path, name: str) -> bytes:
         content = editor.load(params.read_bytes()) or {}
     except YAMLError as error:
         raise CatalitError(f"{params.name} is not valid YAML: {error}") from None
-    entry = editor.load("{recipes: [default], include: []}")
+    challengers = "challengers: [boosted], " if "boosted" in (content.get("recipes") or {}) else ""
+    entry = editor.load(f"{{recipes: [default], {challengers}include: []}}")
     if not content.get("studies"):
         content["studies"] = {name: entry}
     elif name not in content["studies"]:

@@ -8,21 +8,23 @@ import numpy as np
 from pipelines.columns import Columns
 from schemas.errors import CatalitError
 from schemas.expressions import evaluate
-from schemas.study import Study
+from schemas.study import LARGEST, Study
 from schemas.units import Conversion, conversion, plain_text
 
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?"
 _NAME = r"[^\W\d][\w ]*?"
 _SHAPE = re.compile(
-    rf"(?:(?P<low>{_NUMBER}) ?<=? ?)?(?P<top>{_NAME})(?: ?[/:] ?(?P<bottom>{_NAME}))? ?(?P<sign>[<>]=?|==?) ?"
-    rf"(?P<value>{_NUMBER})(?: ?± ?(?P<within>{_NUMBER}))? ?(?P<unit>[^\d\s.,±<>=].*)?"
+    rf"(?:(?P<low>{_NUMBER}) ?<=? ?)?(?P<numerator>{_NAME})(?: ?[/:] ?(?P<denominator>{_NAME}))?"
+    rf" ?(?P<sign>[<>]=?|==?) ?(?P<value>{_NUMBER})(?: ?± ?(?P<within>{_NUMBER}))?"
+    r" ?(?P<unit>[^\d\s.,±<>=].*)?"
 )
 
 
 def quantity_named(study: Study, text: str) -> str:
     """A target, a result or a numeric input, by its name or by words that only it has. Targets come first."""
     numbers = [name for name in study.inputs if study.fields[name].type == "number"]
-    tiers, words = (study.targets, list(study.results), numbers, list(study.derived)), _words(text)
+    tiers = (study.targets, list(study.results), numbers, list(study.derived))
+    words = _words(text)
     if any(text in tier for tier in tiers):
         return text
     for tier in tiers:
@@ -43,24 +45,31 @@ def _label(study: Study, name: str) -> str:
     return study.fields[name].label if name in study.fields else ""
 
 
-def value_of(study: Study, name: str, said: Columns) -> np.ndarray:
+def value_of(study: Study, name: str, outcomes: Columns) -> np.ndarray:
     """One quantity, given inputs and targets. Arrays of draws are fine."""
     formula = (study.results | study.derived).get(name)
-    values = evaluate(formula, said) if formula else said.get(name)
+    values = evaluate(formula, outcomes) if formula else outcomes.get(name)
     if values is None:
         raise CatalitError(f"too few records give {name}, so the model does not predict it")
     return values
 
 
+def finite(values: np.ndarray, unknown_sign: int) -> np.ndarray:
+    """Values that sums can take: infinities become ±LARGEST, and what is unknown `unknown_sign` times it."""
+    return np.nan_to_num(values, nan=unknown_sign * LARGEST, posinf=LARGEST, neginf=-LARGEST)
+
+
 @dataclass(frozen=True)
 class Constraint:
-    top: str
-    bottom: str | None
+    """low ≤ numerator / denominator ≤ high, where each part is a quantity's name."""
+
+    numerator: str
+    denominator: str | None
     low: float
     high: float
 
     def __str__(self) -> str:
-        quantity = self.top + (f" / {self.bottom}" if self.bottom else "")
+        quantity = self.numerator + (f" / {self.denominator}" if self.denominator else "")
         low, high = (f"{end:g}" if np.isfinite(end) else "" for end in (self.low, self.high))
         return " ≤ ".join(filter(None, (low, quantity, high)))
 
@@ -74,57 +83,56 @@ class Constraint:
         ends = [end for end in (self.low, self.high) if np.isfinite(end)]
         return (self.high - self.low) / 2 if self.is_window else 0.1 * abs(ends[0]) or 1.0
 
-    def value(self, study: Study, said: Columns) -> np.ndarray:
+    def value(self, study: Study, outcomes: Columns) -> np.ndarray:
+        denominator = value_of(study, self.denominator, outcomes) if self.denominator else 1
         with np.errstate(all="ignore"):
-            return value_of(study, self.top, said) / (
-                value_of(study, self.bottom, said) if self.bottom else 1
-            )
+            return value_of(study, self.numerator, outcomes) / denominator
 
-    def miss(self, study: Study, said: Columns) -> np.ndarray:
-        """0 where it holds."""
-        value = np.nan_to_num(self.value(study, said), nan=1e100, posinf=1e100, neginf=-1e100)
-        unknown = value == 1e100
-        return np.where(
-            unknown, 1e100, np.maximum(np.maximum(self.low - value, value - self.high), 0) / self.scale
-        )
+    def violation(self, study: Study, outcomes: Columns) -> np.ndarray:
+        """How far past its limits the value is, in units of `scale`. An unknown value is as far as can be."""
+        value = finite(self.value(study, outcomes), unknown_sign=1)
+        past_limits = np.maximum(np.maximum(self.low - value, value - self.high), 0)
+        return np.where(value == LARGEST, LARGEST, past_limits / self.scale)
 
 
 def read_constraint(study: Study, text: str) -> Constraint:
+    """The constraint that a user typed, in the units of the study's fields."""
     plain = re.sub(r"\+/?-", "±", plain_text(text).replace("≥", ">=").replace("≤", "<="))
-    found = _SHAPE.fullmatch(plain)
+    match = _SHAPE.fullmatch(plain)
     if (
-        not found
-        or (found["low"] and found["sign"][0] != "<")
-        or (found["within"] and found["sign"][0] != "=")
+        not match
+        or (match["low"] and match["sign"][0] != "<")
+        or (match["within"] and match["sign"][0] != "=")
     ):
         raise CatalitError(
             f'"{text}" is not a constraint; write it as "A >= 10", "5 <= A <= 10" or "A/B = 2 ± 0.05"'
         )
-    top, bottom = _sides(study, found["top"].strip(), (found["bottom"] or "").strip())
-    convert = _conversion(
-        study, text, None if bottom else top, (found["unit"] or "").strip(), found["top"].strip()
-    )
-    value, within = float(found["value"]), float(found["within"] or 0)
+    typed = match["numerator"].strip()
+    numerator, denominator = _sides(study, typed, (match["denominator"] or "").strip())
+    unit = (match["unit"] or "").strip()
+    convert = _conversion(study, text, None if denominator else numerator, unit, typed)
+    value = float(match["value"])
+    within = float(match["within"] or 0)
     ends = {
         "=": (value - within, value + within),
         ">": (value, np.inf),
-        "<": (float(found["low"] or "-inf"), value),
+        "<": (float(match["low"] or "-inf"), value),
     }
-    low, high = map(convert, ends[found["sign"][0]])
+    low, high = map(convert, ends[match["sign"][0]])
     if not low < high:
         raise CatalitError(f'"{text}" leaves no room; give a window, as in "A/B = 2 ± 0.05"')
-    return Constraint(top, bottom, low, high)
+    return Constraint(numerator, denominator, low, high)
 
 
-def _sides(study: Study, top: str, bottom: str) -> tuple[str, str | None]:
+def _sides(study: Study, numerator: str, denominator: str) -> tuple[str, str | None]:
     """A ratio that the study has as one quantity, such as CH4/O2, is that quantity."""
-    if not bottom:
-        return quantity_named(study, top), None
-    joined = "_".join(re.findall(r"[^\W_]+", f"{top} {bottom}".casefold())).removesuffix("_ratio")
+    if not denominator:
+        return quantity_named(study, numerator), None
+    joined = "_".join(re.findall(r"[^\W_]+", f"{numerator} {denominator}".casefold())).removesuffix("_ratio")
     if whole := [name for name in (*study.inputs, *study.derived) if name.removesuffix("_ratio") == joined]:
         return quantity_named(study, whole[0]), None
-    if (first := quantity_named(study, top)) == (second := quantity_named(study, bottom)):
-        raise CatalitError(f'"{top}" and "{bottom}" both name {first}; give their whole names')
+    if (first := quantity_named(study, numerator)) == (second := quantity_named(study, denominator)):
+        raise CatalitError(f'"{numerator}" and "{denominator}" both name {first}; give their whole names')
     return first, second
 
 

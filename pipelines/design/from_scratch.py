@@ -6,50 +6,50 @@ so the middle of the candidates starts ahead; the runs then say how far that hol
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from curation.harmonize.conditions import ConditionsReader, Runs, Table
 from pipelines.columns import Columns, length
+from pipelines.design.acquisition import Acquisition
 from pipelines.design.goal import Goal
-from pipelines.design.search import Suggestions, search_of, suggest
+from pipelines.design.search import Suggestions, suggest
 from pipelines.design.space import space_of
-from pipelines.features.categories import SIGNATURE
+from pipelines.ensemble.ensemble import Ensemble, Member, Scaling
 from pipelines.features.encoder import Encoder
-from pipelines.model.domain import Domain
-from pipelines.model.ensemble import Ensemble, Scaling
-from pipelines.model.head import Head
-from pipelines.model.kernel import Kernel
-from pipelines.model.lab import RUN_BANDS, LabEffect
-from pipelines.model.links import Root
+from pipelines.laws import law_of
+from pipelines.learners.kernels import Kernel, KernelTerm
+from pipelines.learners.predictors import MeanAndVariance
+from pipelines.model.card import Card, RecipeUsed, TrainingData
 from pipelines.model.model import Model
-from pipelines.model.predictors import Guess
+from pipelines.model.target_group import TargetGroup, TargetModel
+from pipelines.uncertainty.domain import Domain
+from pipelines.uncertainty.lab_effect import RUN_BANDS, ErrorScale, LabEffect
+from pipelines.uncertainty.links import RootLink
+from pipelines.uncertainty.residuals import SCALE_FEATURES, CoordinateBlocks
 from schemas.errors import CatalitError
 from schemas.study import Study
 
 FEWEST_RUNS = 3
 # For the numbers, and for the catalyst: how many length scales apart two typical candidates are.
-APART = (1.0, 2.0)
-HEAD_START = (
-    0.5  # of the middle over a typical candidate, in standard deviations of the runs, for each of those
-)
+TYPICAL_DISTANCES = (1.0, 2.0)
+# Of the middle over a typical candidate, in standard deviations of the runs, for each of those two.
+HEAD_START = 0.5
 NOTE = "Only your runs were used. The intervals come from stated priors, and are not calibrated."
 
 
 @dataclass(frozen=True)
-class _Dome:
-    middle: np.ndarray
-    steepness: np.ndarray  # feature × target
-    level: np.ndarray
+class _Paraboloid:
+    middle: np.ndarray  # (features,)
+    curvature: np.ndarray  # (features, targets)
+    peak: np.ndarray  # (targets,)
 
-    def predict(self, x: np.ndarray) -> Guess:
-        height = self.level - np.square(x - self.middle) @ self.steepness
-        return height, np.zeros_like(height)
+    def predict(self, x: np.ndarray) -> MeanAndVariance:
+        return MeanAndVariance.unanimous(self.peak - np.square(x - self.middle) @ self.curvature)
 
 
 @dataclass(frozen=True)
-class Blank:
+class Prior:
     """What is known before any run: the candidates' inputs, and no outcome."""
 
     study: Study
@@ -58,61 +58,91 @@ class Blank:
     head_start: float = HEAD_START
 
     @cached_property
-    def _encoded(self) -> tuple[Encoder, np.ndarray, np.ndarray]:
-        """The encoder, the mean of each feature, and block × feature: a share of the block's variance."""
-        encoder = Encoder.fit(self.study, self.candidates, "descriptive")
-        x, blocks = encoder.transform(self.candidates), np.array([encoder.blocks == 0, encoder.blocks > 0])
-        variances = blocks @ x.var(axis=0)
-        return encoder, x.mean(axis=0), blocks * ((variances > 1e-12) / np.maximum(variances, 1e-12))[:, None]
+    def _encoder(self) -> Encoder:
+        return Encoder.fit(self.study, self.candidates, "descriptive")
 
-    def given(self, runs: Columns) -> Model:
+    @cached_property
+    def _x(self) -> np.ndarray:
+        return self._encoder.transform(self.candidates)
+
+    @cached_property
+    def _precisions(self) -> np.ndarray:
+        """(2, features): on the numbers, and on the rest, one over that block's total variance, if any."""
+        is_number = self._encoder.kind_numbers == 0
+        blocks = np.array([is_number, ~is_number])
+        variances = blocks @ self._x.var(axis=0)
+        return blocks * ((variances > 1e-12) / np.maximum(variances, 1e-12))[:, None]
+
+    def model(self, runs: Columns) -> Model:
         """A model to which these runs are then shown as own runs."""
-        study, (encoder, middle, shares) = self.study, self._encoded
+        study = self.study
         targets = [name for name in study.targets if np.isfinite(runs[name]).sum() >= FEWEST_RUNS]
-        if study.physics or not targets:
-            needs = (
-                "has a physical law to start from" if study.physics else f"needs {FEWEST_RUNS} measured runs"
+        if law_of(study).trend:
+            raise CatalitError(f"{study.name} cannot start from scratch: it has a physical law to start from")
+        if not targets:
+            raise CatalitError(
+                f"{study.name} cannot start from scratch: it needs {FEWEST_RUNS} measured runs"
             )
-            raise CatalitError(f"{study.name} cannot start from scratch: it {needs}")
-        y, x = np.column_stack([runs[name] for name in targets]), encoder.transform(runs)
+        x = self._encoder.transform(runs)
+        y = np.column_stack([runs[name] for name in targets])
         spread = np.maximum(np.nanstd(y, axis=0), 1e-3 * np.nanmax(np.abs(y), axis=0) + 1e-12)
-        lead = self.head_start * np.array([self.objectives.get(name, 0) for name in targets])
-        dome: Any = _Dome(middle, np.outer(shares.sum(axis=0), lead), shares.any(axis=1).sum() * lead)
-        scaling = Scaling(encoder, None, np.nanmean(y, axis=0), spread)
-        ranges, edge = encoder.ranges(runs), np.sqrt(x.var(axis=0).sum()) + 0.05
-        head = Head(
-            np.arange(len(x)),
-            tuple(Root(name, *study.fields[name].bounds, None) for name in targets),
-            True,
-            Ensemble(scaling, {"middle": dome}, np.ones((len(targets), 1))),
-            Domain(x, np.ones(x.shape[1]), ranges, edge, 2 * edge, ()),
-            {},
-            tuple(_effect(shares, size) for size in spread),
-            np.zeros_like(y),
-            np.eye(len(targets)),
+        scaling = Scaling(self._encoder, tuple(targets), False, None, np.nanmean(y, axis=0), spread)
+        edge = np.sqrt(x.var(axis=0).sum()) + 0.05
+        least, greatest = self._encoder.scaled_ranges(runs)
+        group = TargetGroup(
+            records=np.arange(len(x)),
+            ensemble=Ensemble(scaling, {"middle": Member(self._mean(targets), np.ones(len(targets)))}),
+            domain=Domain(x, np.ones(x.shape[1]), least, greatest, edge, 2 * edge, usually_known=()),
+            targets={
+                name: TargetModel(RootLink(name, *study.fields[name].bounds, None), self._effect(size), {})
+                for name, size in zip(targets, spread, strict=True)
+            },
+            self_influence=np.zeros_like(y),
+            error_correlation=np.eye(len(targets)),
         )
         records = runs | {"private": np.ones(len(x), dtype=bool)}
-        return Model(study, (head,), records, (), {"assumed": [], "limits": [NOTE]})
+        return Model(study, (group,), records, (), self._card(len(x)))
 
+    def _mean(self, targets: list[str]) -> _Paraboloid:
+        lead = self.head_start * np.array([self.objectives.get(name, 0) for name in targets])
+        curvature = np.outer(self._precisions.sum(axis=0), lead)
+        return _Paraboloid(self._x.mean(axis=0), curvature, peak=self._precisions.any(axis=1).sum() * lead)
 
-def _effect(shares: np.ndarray, size: float) -> LabEffect:
-    weights = np.zeros((2, shares.shape[1] + 1 + SIGNATURE))
-    weights[0, : shares.shape[1]] = np.sqrt(np.square(APART) @ shares / 2)
-    weights[1, shares.shape[1]] = 1  # the head start itself, of which the runs may want more or less
-    kernel, signs = Kernel(("smooth", "linear"), weights, np.array([1.0, 0.25]), 0.5, 0.02), np.zeros((2, 4))
-    return LabEffect(kernel, signs, signs[0], float(np.log(size)), np.ones(len(RUN_BANDS) + 1), 0.0)
+    def _effect(self, size: float) -> LabEffect:
+        scales = np.sqrt(np.square(TYPICAL_DISTANCES) @ self._precisions / 2)
+        surface = CoordinateBlocks.of_values(scales, level=0, novelty=0).joined()
+        # The runs may want more or less of the head start.
+        head_start = CoordinateBlocks.of_values(0 * scales, level=1, novelty=0).joined()
+        terms = (
+            KernelTerm("matern32", surface, variance=1.0),
+            KernelTerm("linear", head_start, variance=0.25),
+        )
+        zeros = np.zeros(len(SCALE_FEATURES))
+        constant_scale = ErrorScale(float(np.log(size)), zeros, zeros, zeros, far_scale=0.0)
+        return LabEffect(Kernel(terms, offset=0.5, noise=0.02), constant_scale, np.ones(len(RUN_BANDS) + 1))
+
+    def _card(self, runs: int) -> Card:
+        study = self.study
+        data = TrainingData(
+            sha256=None, records=runs, private_records=runs, papers=0, groups=1, grouped_by="labs"
+        )
+        recipe = RecipeUsed(name="from scratch")
+        return Card(study=study.name, title=study.title, simulated=study.simulated, data=data, recipe=recipe)
 
 
 def suggest_from_scratch(
     study: Study, goal: Goal, candidates: Table | None, my_runs: Table | Runs | None
 ) -> Suggestions:
+    """As `suggest`, with no model but that of `Prior`."""
     if my_runs is not None and not isinstance(my_runs, Runs):
         my_runs = ConditionsReader(study).runs(my_runs).with_warnings()
-    if my_runs is None or length(runs := my_runs.columns) < FEWEST_RUNS:
+    if my_runs is None or length(my_runs.columns) < FEWEST_RUNS:
         raise CatalitError(f"starting from scratch takes {FEWEST_RUNS} own runs")
-    draft = Blank(study, runs, {}).given(runs)
+    runs = my_runs.columns
+    # The prior depends on the candidates, and drawing those takes a model.
+    draft = Prior(study, runs, {}).model(runs)
     space = space_of(draft, goal, candidates, runs, private=True)
-    among = {name: np.concatenate([values, runs[name]]) for name, values in space.columns.items()}
-    model = Blank(study, among, search_of(draft, goal).objectives).given(runs)
-    found = suggest(model, goal.model_copy(update={"fixed": {}, "bounds": {}}), space.columns, my_runs)
-    return replace(found, notes=[*space.notes, *found.notes, NOTE])
+    with_runs = {name: np.concatenate([values, runs[name]]) for name, values in space.columns.items()}
+    model = Prior(study, with_runs, Acquisition.of(draft, goal).objectives).model(runs)
+    suggestions = suggest(model, goal.model_copy(update={"fixed": {}, "bounds": {}}), space.columns, my_runs)
+    return replace(suggestions, notes=[*space.notes, *suggestions.notes, NOTE])

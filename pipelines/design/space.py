@@ -22,7 +22,7 @@ class Space:
     columns: Columns
     notes: list[str]
     choices: list[str]  # the inputs that come from a list or from records, of which a ranking shows each once
-    adventurous: bool  # whether the user asked for a list, or for bounds past the measured ranges
+    may_extrapolate: bool  # whether the user asked for a list, or for bounds past the measured ranges
 
 
 def space_of(
@@ -54,40 +54,45 @@ def space_of(
     if free:
         columns = _plausible(study, columns, measured, tied)
     varied = [name for name in (*numbers, *copied) if pd.Series(columns[name]).nunique() > 1]
-    notes = (
-        [f"Searched {', '.join(varied)}, within your bounds or else the measured ranges."] if varied else []
-    )
-    notes += [
-        f"{name} is held {'unknown' if value is None else f'at {value}'}; fix it to set it."
-        for name, value in held.items()
-        if study.fields[name].default != value or value is None
-    ]
-    ranges = {name: pd.Series(measured[name]) for name in goal.bounds}
-    past = any(
-        low < ranges[name].min() or high > ranges[name].max() for name, (low, high) in goal.bounds.items()
-    )
-    return Space(
-        columns, notes, [*listed, *(name for name in copied if name in varied)], past or bool(listed)
-    )
+    choices = [*listed, *(name for name in copied if name in varied)]
+    may_extrapolate = bool(listed) or _reaches_past(goal, measured)
+    return Space(columns, _notes(study, varied, held), choices, may_extrapolate)
+
+
+def _notes(study: Study, varied: list[str], held: dict[str, Any]) -> list[str]:
+    notes = []
+    if varied:
+        notes.append(f"Searched {', '.join(varied)}, within your bounds or else the measured ranges.")
+    for name, value in held.items():
+        if value is None or value != study.fields[name].default:
+            notes.append(f"{name} is held {'unknown' if value is None else f'at {value}'}; fix it to set it.")
+    return notes
+
+
+def _reaches_past(goal: Goal, measured: Columns) -> bool:
+    """Whether any of the goal's bounds lies beyond the measured values."""
+    for name, (low, high) in goal.bounds.items():
+        values = pd.Series(measured[name])
+        if low < values.min() or high > values.max():
+            return True
+    return False
 
 
 def _listed(model: Model, goal: Goal, candidates: Table | None) -> Columns:
     """The inputs that the list of candidates gives. The goal's own inputs are checked on the way."""
     fields = model.study.fields
-    if strangers := sorted({*goal.fixed, *goal.bounds} - set(model.inputs)):
+    if unknown_names := sorted({*goal.fixed, *goal.bounds} - set(model.inputs)):
         raise CatalitError(
-            f'"{strangers[0]}" is not an input; {model.study.name} has {", ".join(model.inputs)}'
+            f'"{unknown_names[0]}" is not an input; {model.study.name} has {", ".join(model.inputs)}'
         )
     for name, ends in goal.bounds.items():
-        if name in model.card["assumed"]:
+        if name in model.card.assumed:
             raise CatalitError(
                 f"the effect of {name} is assumed, not learned, so it cannot be optimized; fix it"
             )
-        if (
-            fault := "must be a number"
-            if fields[name].type != "number"
-            else fields[name].fault(ends[0]) or fields[name].fault(ends[1])
-        ):
+        if fields[name].type != "number":
+            raise CatalitError(f"bounds: {name} must be a number")
+        if fault := fields[name].fault(ends[0]) or fields[name].fault(ends[1]):
             raise CatalitError(f"bounds: {name} {fault}")
     if candidates is None:
         return {}
@@ -106,7 +111,7 @@ def _listed(model: Model, goal: Goal, candidates: Table | None) -> Columns:
         raise CatalitError(f"{both[0]} is in the list of candidates, so it cannot be fixed or bounded too")
     if assumed := [
         name
-        for name in model.card["assumed"]
+        for name in model.card.assumed
         if name in given and pd.Series(given[name]).replace("", None).nunique() > 1
     ]:
         raise CatalitError(
@@ -143,9 +148,9 @@ def _matching(study: Study, records: Columns, fixed: dict[str, Any]) -> Columns:
         for name, value in fixed.items()
         if value and study.fields[name].kind not in (CONDITIONS, GEOMETRY)
     ]
-    agrees = np.all(
-        [np.ones(length(records), dtype=bool), *(records[name] == fixed[name] for name in parts)], axis=0
-    )
+    agrees = np.ones(length(records), dtype=bool)
+    for name in parts:
+        agrees &= records[name] == fixed[name]
     return take(records, np.flatnonzero(agrees)) if agrees.any() else records
 
 
@@ -153,7 +158,7 @@ def _held(model: Model, runs: Columns | None, settled: set[str]) -> dict[str, An
     """The reactor's geometry and the inputs of assumed effect: as in most of the user's runs, or unknown."""
     held = {}
     for name, field in ((name, model.study.fields[name]) for name in model.inputs if name not in settled):
-        if field.kind == GEOMETRY or name in model.card["assumed"]:
+        if field.kind == GEOMETRY or name in model.card.assumed:
             known = [] if runs is None else pd.Series(runs[name][~unknown(runs[name])]).mode().tolist()
             if not known and field.required:
                 raise CatalitError(f"{name} belongs to your reactor; fix it, or give your own runs")
@@ -191,12 +196,10 @@ def _draw(
     low, high = bounds or (np.nanmin(measured), np.nanmax(measured))
     shares = rng.uniform(-OVERSHOOT, 1 + OVERSHOOT, count).clip(0, 1)
     values = low * (high / low) ** shares if 0 < 5 * low < high else low + shares * (high - low)
-    scale = 10 ** (2 - np.floor(np.log10(np.minimum(np.abs(values), high - low).clip(1e-100))))
-    return np.where(
-        np.isin(shares, (0, 1)),
-        np.where(shares, high, low),
-        (np.round(values * scale) / scale).clip(low, high),
-    )
+    magnitude = np.minimum(np.abs(values), high - low).clip(1e-100)
+    scale = 10 ** (2 - np.floor(np.log10(magnitude)))
+    three_digits = (np.round(values * scale) / scale).clip(low, high)
+    return np.select([shares == 0, shares == 1], [low, high], three_digits)
 
 
 def _tie(study: Study, columns: Columns, free: set[str]) -> list[str]:

@@ -3,52 +3,63 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from pipelines.columns import Columns, length
 
 MOST_LEVELS = 100
-SIGNATURE = 16
+SIGNATURE_WIDTH = 16
+
+
+class UnseenLevel(NamedTuple):
+    row: int
+    level: str
 
 
 @dataclass(frozen=True)
-class Category:
-    """One input, or several that are slots for the same kind of thing."""
+class CategoryEncoder:
+    """One input, or several that are slots for the same kind of thing and share their indicators."""
 
     names: tuple[str, ...]
-    levels: tuple[str, ...]  # the most frequent first; only the first MOST_LEVELS get a column
+    levels: tuple[str, ...]  # the most frequent first; only the first MOST_LEVELS get an indicator
 
     @classmethod
     def fit(cls, names: list[str], columns: Columns) -> Self:
         levels, counts = np.unique(np.concatenate([columns[name] for name in names]), return_counts=True)
-        return cls(
-            tuple(names), tuple(level for level in levels[np.argsort(-counts, kind="stable")] if level)
-        )
+        by_frequency = levels[np.argsort(-counts, kind="stable")]
+        return cls(tuple(names), tuple(level for level in by_frequency if level))
 
     @cached_property
-    def _places(self) -> dict[str, int]:
-        return {level: place for place, level in enumerate(self.levels)}
+    def _ranks(self) -> dict[str, int]:
+        return {level: rank for rank, level in enumerate(self.levels)}
 
     @property
     def width(self) -> int:
         return min(len(self.levels), MOST_LEVELS)
 
     def encode(self, columns: Columns) -> np.ndarray:
-        table = np.zeros((length(columns), self.width + 1))
+        """(rows, width). An unknown or unseen level has no indicator."""
+        spare_column = self.width
+        indicators = np.zeros((length(columns), self.width + 1))
         for name in self.names:
-            places = [min(self._places.get(level, self.width), self.width) for level in columns[name]]
-            table[np.arange(len(table)), places] = 1
-        return table[:, :-1]
+            ranks = [min(self._ranks.get(level, spare_column), spare_column) for level in columns[name]]
+            indicators[np.arange(len(indicators)), ranks] = 1
+        return indicators[:, :spare_column]
 
-    def unseen(self, columns: Columns) -> list[tuple[int, str]]:
-        """The row and name of each level that training did not have."""
-        cells = (cell for name in self.names for cell in enumerate(columns[name]))
-        return [(row, level) for row, level in cells if level and level not in self._places]
+    def unseen(self, columns: Columns) -> list[UnseenLevel]:
+        """Each level in these rows that training did not have."""
+        return [
+            UnseenLevel(row, level)
+            for name in self.names
+            for row, level in enumerate(columns[name])
+            if level and level not in self._ranks
+        ]
 
 
 def signature(text: str) -> np.ndarray:
-    """A fixed direction for a name, about one unit away from that of any other name."""
-    digest = hashlib.sha256(text.encode()).digest()[:SIGNATURE]
-    return (np.frombuffer(digest, dtype=np.uint8) % 2 * 2.0 - 1) / np.sqrt(2 * SIGNATURE)
+    """Feature hashing: a fixed vector for a name, about one unit away from that of any other name."""
+    digest = hashlib.sha256(text.encode()).digest()[:SIGNATURE_WIDTH]
+    signs = np.frombuffer(digest, dtype=np.uint8) % 2 * 2.0 - 1
+    return signs / np.sqrt(2 * SIGNATURE_WIDTH)

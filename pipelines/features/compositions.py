@@ -6,91 +6,116 @@ from typing import Self
 import numpy as np
 
 from pipelines.features import elements
-from pipelines.features.numbers import REACH
+from pipelines.features.feature import Feature
+from pipelines.features.numbers import CLIP
 from schemas.chemistry.composition import read_composition
 from schemas.chemistry.elements import ELEMENTS
 
-_PLACES = {symbol: place for place, symbol in enumerate(ELEMENTS)}
+_COLUMN_OF = {symbol: column for column, symbol in enumerate(ELEMENTS)}
 SUMMARIES = ("mean", "trace-weighted mean", "greatest", "least")
 
 
-def fractions(texts: np.ndarray) -> np.ndarray:
-    """One column per element. A row adds up to 1, or to 0 if it holds nothing or is unknown."""
-    table = np.zeros((len(texts), len(ELEMENTS)))
-    for row, text in enumerate(texts):
-        for symbol, amount in read_composition(text).items() if text else ():
-            table[row, _PLACES[symbol]] = amount
-    return table / np.maximum(table.sum(axis=1, keepdims=True), 1e-300)
+def mole_fractions(texts: np.ndarray) -> np.ndarray:
+    """(rows, ELEMENTS). A row adds up to 1, or to 0 if it holds nothing or is unknown."""
+    amounts = np.zeros((len(texts), len(ELEMENTS)))
+    for row in np.flatnonzero(texts != ""):
+        for symbol, amount in read_composition(texts[row]).items():
+            amounts[row, _COLUMN_OF[symbol]] = amount
+    return amounts / np.maximum(amounts.sum(axis=1, keepdims=True), 1e-300)
+
+
+def elements_seen(texts: np.ndarray) -> np.ndarray:
+    """For each of ELEMENTS, whether any of these compositions holds it."""
+    return mole_fractions(np.unique(texts)).sum(axis=0) > 0
+
+
+def weighted_means(weights: np.ndarray, properties: np.ndarray) -> np.ndarray:
+    """Of properties (elements, properties) over the elements that have each; unknown if none has."""
+    with np.errstate(invalid="ignore"):
+        return weights @ np.nan_to_num(properties) / (weights @ np.isfinite(properties))
 
 
 @dataclass(frozen=True)
-class Elemental:
+class ElementalEncoder:
+    """Of one composition input. It carries its element data, so that a saved model needs no other source."""
+
     name: str
-    seen: np.ndarray  # for each element, whether training had it
+    seen: np.ndarray  # for each of ELEMENTS, whether training had it
 
-    def unseen(self, texts: np.ndarray) -> np.ndarray:
+    @property
+    def features(self) -> list[Feature]:
+        raise NotImplementedError
+
+    def encode_distinct(self, texts: np.ndarray) -> np.ndarray:
+        raise NotImplementedError
+
+    def encode(self, texts: np.ndarray) -> np.ndarray:
+        """(rows, features). A composition that comes again is worked out once."""
+        numbers: dict[str, int] = {}
+        rows = [numbers.setdefault(text, len(numbers)) for text in texts]
+        return self.encode_distinct(np.array(list(numbers), dtype=object))[rows]
+
+    def has_unseen_element(self, texts: np.ndarray) -> np.ndarray:
         """Which rows hold an element that training did not have."""
-        return fractions(texts)[:, ~self.seen].sum(axis=1) > 0
+        return mole_fractions(texts)[:, ~self.seen].sum(axis=1) > 0
 
 
 @dataclass(frozen=True)
-class Composition(Elemental):
-    """One composition input. It carries its element data, so that a saved model needs no other source."""
+class CompositionEncoder(ElementalEncoder):
+    """Shares of elements and of their families, and SUMMARIES of element properties; or plain fractions."""
 
-    families: np.ndarray  # element × family
-    properties: np.ndarray  # element × property; with no properties, only plain fractions are given
-    centre: np.ndarray
+    families: np.ndarray  # (elements, families), 1 where an element is of a family
+    properties: np.ndarray  # (elements, properties); with no properties, only plain fractions are given
+    centre: np.ndarray  # of each summary in training
     spread: np.ndarray
 
     @classmethod
     def plain(cls, name: str, texts: np.ndarray) -> Self:
-        nothing = np.zeros((len(ELEMENTS), 0))
-        return cls(name, fractions(texts).sum(axis=0) > 0, nothing, nothing, np.zeros(0), np.zeros(0))
+        no_columns = np.zeros((len(ELEMENTS), 0))
+        return cls(name, elements_seen(texts), no_columns, no_columns, np.zeros(0), np.zeros(0))
 
     @classmethod
     def described(cls, name: str, texts: np.ndarray) -> Self:
-        shares = fractions(texts)
-        seen, family = shares.sum(axis=0) > 0, elements.element_table()["family"].to_numpy()
+        seen = elements_seen(texts)
+        family = elements.element_table()["family"].to_numpy()
         families = (family[:, None] == np.unique(family[seen])).astype(float)
-        draft = cls(name, seen, families, elements.properties(), np.zeros(0), np.zeros(0))
-        summaries = np.ma.masked_invalid(draft._summaries(shares))
+        unscaled = cls(name, seen, families, elements.properties(), np.zeros(0), np.zeros(0))
+        summaries = np.ma.masked_invalid(unscaled._summaries(mole_fractions(texts)))
+        centre = summaries.mean(axis=0).filled(0)
         spread = summaries.std(axis=0).filled(0)
-        return replace(
-            draft, centre=summaries.mean(axis=0).filled(0), spread=np.where(spread > 1e-9, spread, 1)
-        )
+        return replace(unscaled, centre=centre, spread=np.where(spread > 1e-9, spread, 1))
 
     @property
-    def kinds(self) -> list[str]:
-        """For each column, what kind of feature it is."""
-        kinds = ["element"] * int(self.seen.sum())
-        if self.properties.size:
-            kinds += ["family"] * self.families.shape[1]
-            kinds += [summary for summary in SUMMARIES for _ in self.properties.T] + ["mean"]
-        return [f"{self.name} {kind}" for kind in kinds]
-
-    @property
-    def labels(self) -> list[str]:
-        symbols = [symbol for symbol, seen in zip(ELEMENTS, self.seen, strict=True) if seen]
-        return symbols + [f"{kind} {place}" for place, kind in enumerate(self.kinds[len(symbols) :], 1)]
-
-    def encode(self, texts: np.ndarray) -> np.ndarray:
-        distinct: dict[str, int] = {}
-        places = [distinct.setdefault(text, len(distinct)) for text in texts]
-        shares = fractions(np.array(list(distinct), dtype=object))
+    def features(self) -> list[Feature]:
+        symbols = np.array(ELEMENTS)[self.seen].tolist()
+        features = [Feature(symbol, f"{self.name} element") for symbol in symbols]
         if not self.properties.size:
-            return shares[places][:, self.seen]
-        scaled = np.nan_to_num((self._summaries(shares) - self.centre) / self.spread).clip(-REACH, REACH)
-        # Cube roots let a dopant of 1 mol% count for a fifth of a pure phase.
-        roots = np.cbrt(np.hstack([shares[:, self.seen], shares @ self.families]))
-        return np.hstack([2 * roots, scaled / 2])[places]
+            return features
+        kinds = ["family"] * self.families.shape[1]
+        kinds += [summary for summary in SUMMARIES for _ in self.properties.T]
+        kinds += ["mean"]  # the number of elements
+        named_kinds = (f"{self.name} {kind}" for kind in kinds)
+        return features + [Feature(f"{kind} {number}", kind) for number, kind in enumerate(named_kinds, 1)]
 
-    def _summaries(self, shares: np.ndarray) -> np.ndarray:
+    def encode_distinct(self, texts: np.ndarray) -> np.ndarray:
+        fractions = mole_fractions(texts)
+        if not self.properties.size:
+            return fractions[:, self.seen]
+        summaries = np.nan_to_num((self._summaries(fractions) - self.centre) / self.spread).clip(-CLIP, CLIP)
+        # Cube roots let a dopant of 1 mol% count for a fifth of a pure phase.
+        roots = np.cbrt(np.hstack([fractions[:, self.seen], fractions @ self.families]))
+        return np.hstack([2 * roots, summaries / 2])
+
+    def _summaries(self, fractions: np.ndarray) -> np.ndarray:
         """Each summary of each property, over the elements that have it; then the number of elements."""
-        known, values = np.isfinite(self.properties), np.nan_to_num(self.properties)
-        with np.errstate(invalid="ignore"):
-            means = [weights @ values / (weights @ known) for weights in (shares, np.cbrt(shares))]
-        count = (shares > 0).sum(axis=1, keepdims=True)
-        largest = np.argsort(-shares, axis=1)[:, : max(count.max(initial=0), 1)]
-        held = np.take_along_axis(shares, largest, axis=1)[..., None] > 0
-        present = np.where(held, self.properties[largest], np.nan)
-        return np.hstack([*means, np.fmax.reduce(present, axis=1), np.fmin.reduce(present, axis=1), count])
+        element_count = (fractions > 0).sum(axis=1, keepdims=True)
+        largest = np.argsort(-fractions, axis=1)[:, : max(element_count.max(initial=0), 1)]
+        is_held = np.take_along_axis(fractions, largest, axis=1) > 0
+        of_held = np.where(is_held[..., None], self.properties[largest], np.nan)
+        summaries = {
+            "mean": weighted_means(fractions, self.properties),
+            "trace-weighted mean": weighted_means(np.cbrt(fractions), self.properties),
+            "greatest": np.fmax.reduce(of_held, axis=1),
+            "least": np.fmin.reduce(of_held, axis=1),
+        }
+        return np.hstack([*(summaries[name] for name in SUMMARIES), element_count])

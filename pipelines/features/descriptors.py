@@ -1,4 +1,4 @@
-"""Two published ways to describe a composition. Like `Composition`, each carries its element data."""
+"""Two published ways to describe a composition."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -6,7 +6,8 @@ from typing import Self
 import numpy as np
 
 from pipelines.features import elements
-from pipelines.features.compositions import Elemental, fractions
+from pipelines.features.compositions import ElementalEncoder, elements_seen, mole_fractions, weighted_means
+from pipelines.features.feature import Feature
 from schemas.chemistry.composition import read_perovskite
 from schemas.chemistry.elements import ELEMENTS
 
@@ -36,72 +37,68 @@ SITE_PROPERTIES = {
     "Ha": "heat_of_formation",
 }
 SITES = ("a1", "a2", "b1", "b2")
-
-
-def weighted_means(shares: np.ndarray, properties: np.ndarray) -> np.ndarray:
-    """Over the elements that have each property; unknown if none has."""
-    with np.errstate(invalid="ignore"):
-        return shares @ np.nan_to_num(properties) / (shares @ np.isfinite(properties))
+PERIODS = 7
+_UNSET = np.zeros(0)
 
 
 @dataclass(frozen=True)
-class _Scaled(Elemental):
+class _MinMaxDescriptors(ElementalEncoder):
     """Descriptors from 0 to 1 over the training rows. An unknown one becomes their median."""
 
-    properties: np.ndarray  # element × property
-    least: np.ndarray
+    properties: np.ndarray  # (elements, properties)
+    least: np.ndarray  # (descriptors,)
     span: np.ndarray
     fill: np.ndarray
 
     def describe(self, texts: np.ndarray) -> np.ndarray:
+        """The descriptors in their own units, (rows, descriptors)."""
         raise NotImplementedError
 
     def scaled_to(self, texts: np.ndarray) -> Self:
-        known = np.ma.masked_invalid(self._each(texts))
-        least, span = known.min(axis=0).filled(0), known.ptp(axis=0).filled(0)
-        fill = np.ma.median(known, axis=0).filled(0)
-        return replace(self, least=least, span=np.where(span > 1e-9, span, 1), fill=fill)
+        distinct, rows = np.unique(texts, return_inverse=True)
+        known = np.ma.masked_invalid(self.describe(distinct)[rows])
+        span = known.ptp(axis=0).filled(0)
+        return replace(
+            self,
+            least=known.min(axis=0).filled(0),
+            span=np.where(span > 1e-9, span, 1),
+            fill=np.ma.median(known, axis=0).filled(0),
+        )
 
-    def encode(self, texts: np.ndarray) -> np.ndarray:
-        values = self._each(texts)
-        return (np.where(np.isnan(values), self.fill, values) - self.least) / self.span
-
-    def _each(self, texts: np.ndarray) -> np.ndarray:
-        distinct, places = np.unique(texts, return_inverse=True)
-        return self.describe(distinct)[places]
+    def encode_distinct(self, texts: np.ndarray) -> np.ndarray:
+        descriptors = self.describe(texts)
+        return (np.where(np.isnan(descriptors), self.fill, descriptors) - self.least) / self.span
 
 
 @dataclass(frozen=True)
-class Aggregated(_Scaled):
+class AggregatedDescriptors(_MinMaxDescriptors):
     """ACPD: mean properties, weighted by mol%, and whether each periodic group and period is present."""
 
-    marks: np.ndarray  # element × (group, then period)
+    marks: np.ndarray  # (elements, families and then periods), 1 where an element is of one
 
     @classmethod
     def fit(cls, name: str, texts: np.ndarray) -> Self:
-        table, nothing = elements.element_table(), np.zeros(0)
-        marks = np.hstack([np.eye(19)[table["family"] - 1], np.eye(7)[table["period"] - 1]])
-        seen = fractions(texts).sum(axis=0) > 0
-        return cls(name, seen, elements.properties(AGGREGATED), nothing, nothing, nothing, marks).scaled_to(
-            texts
-        )
+        table = elements.element_table()
+        families = np.eye(elements.F_BLOCK)[table["family"] - 1]
+        periods = np.eye(PERIODS)[table["period"] - 1]
+        properties = elements.properties(AGGREGATED)
+        marks = np.hstack([families, periods])
+        return cls(name, elements_seen(texts), properties, _UNSET, _UNSET, _UNSET, marks).scaled_to(texts)
 
     @property
-    def kinds(self) -> list[str]:
-        return [f"{self.name} mean"] * len(AGGREGATED) + [f"{self.name} mark"] * self.marks.shape[1]
-
-    @property
-    def labels(self) -> list[str]:
-        groups = [*(f"group {number}" for number in range(1, 19)), "f block"]
-        return [*(f"mean {name}" for name in AGGREGATED), *groups, *(f"period {row}" for row in range(1, 8))]
+    def features(self) -> list[Feature]:
+        groups = [f"group {number}" for number in range(1, elements.F_BLOCK)]
+        periods = [f"period {number}" for number in range(1, PERIODS + 1)]
+        means = [Feature(f"mean {name}", f"{self.name} mean") for name in AGGREGATED]
+        return means + [Feature(label, f"{self.name} mark") for label in (*groups, "f block", *periods)]
 
     def describe(self, texts: np.ndarray) -> np.ndarray:
-        shares = fractions(texts)
-        return np.hstack([weighted_means(shares, self.properties), shares @ self.marks > 0])
+        fractions = mole_fractions(texts)
+        return np.hstack([weighted_means(fractions, self.properties), fractions @ self.marks > 0])
 
 
 @dataclass(frozen=True)
-class Sites(_Scaled):
+class SiteDescriptors(_MinMaxDescriptors):
     """For each site of (A₁A₂)(B₁B₂)O₃, its share C and eleven properties: 48 features.
 
     The second site is the mean of all cations after the first. If there are none, it has a share of 0 and
@@ -110,26 +107,25 @@ class Sites(_Scaled):
 
     @classmethod
     def fit(cls, name: str, texts: np.ndarray) -> Self:
-        properties, nothing = elements.properties(tuple(SITE_PROPERTIES.values())), np.zeros(0)
-        return cls(name, fractions(texts).sum(axis=0) > 0, properties, nothing, nothing, nothing).scaled_to(
-            texts
-        )
+        properties = elements.properties(tuple(SITE_PROPERTIES.values()))
+        return cls(name, elements_seen(texts), properties, _UNSET, _UNSET, _UNSET).scaled_to(texts)
 
     @property
-    def kinds(self) -> list[str]:
-        return [f"{self.name} {kind}" for _ in SITES for kind in ["share"] + ["site"] * len(SITE_PROPERTIES)]
-
-    @property
-    def labels(self) -> list[str]:
-        return [f"{symbol}_{site}" for site in SITES for symbol in ("C", *SITE_PROPERTIES)]
+    def features(self) -> list[Feature]:
+        features = []
+        for site in SITES:
+            features.append(Feature(f"C_{site}", f"{self.name} share"))
+            features += [Feature(f"{symbol}_{site}", f"{self.name} site") for symbol in SITE_PROPERTIES]
+        return features
 
     def describe(self, texts: np.ndarray) -> np.ndarray:
         shares = np.zeros((len(texts), len(SITES), len(ELEMENTS)))
         for row in np.flatnonzero(texts != ""):
             perovskite = read_perovskite(texts[row])
-            for first, site in ((0, perovskite.a), (2, perovskite.b)):
-                for place, (symbol, share) in enumerate(site.items()):
-                    shares[row, first + min(place, 1), ELEMENTS.index(symbol)] = share
+            for letter, cations in {"a": perovskite.a, "b": perovskite.b}.items():
+                for rank, (symbol, share) in enumerate(cations.items(), 1):
+                    shares[row, SITES.index(f"{letter}{min(rank, 2)}"), ELEMENTS.index(symbol)] = share
         totals = shares.sum(axis=2, keepdims=True)
-        means = weighted_means(np.where(totals > 0, shares, shares[:, [0, 0, 2, 2]]), self.properties)
-        return np.concatenate([totals, means], axis=2).reshape(len(texts), len(self.labels))
+        of_first_site = shares[:, [SITES.index(f"{site[0]}1") for site in SITES]]
+        means = weighted_means(np.where(totals > 0, shares, of_first_site), self.properties)
+        return np.concatenate([totals, means], axis=2).reshape(len(texts), len(self.features))

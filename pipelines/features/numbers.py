@@ -5,57 +5,62 @@ from typing import Self
 
 import numpy as np
 
-REACH = 4.0  # scaled values are cut off here, so that one wild value cannot dominate a distance
+CLIP = 4.0  # scaled values are cut off here, so that one wild value cannot dominate a distance
 
 
-def skew(values: np.ndarray) -> float:
+def skewness(values: np.ndarray) -> float:
+    """The third standardized moment, or 0 for a constant."""
     spread = values.std()
     return float(np.mean(((values - values.mean()) / spread) ** 3)) if spread > 0 else 0.0
 
 
 @dataclass(frozen=True)
-class Number:
-    """One input or derived quantity. An unknown value becomes the training median."""
+class NumberEncoder:
+    """One input or derived quantity, as (value − centre) / spread. An unknown one is the training median."""
 
     name: str
-    log_offset: float | None  # None: the value is used as it is
+    log_offset: float | None  # unless None, log(value + log_offset) takes the value's place
     centre: float
     spread: float
-    fill: float
-    marks_gaps: bool
+    fill: float  # the scaled value of an unknown one
+    marks_missing: bool  # whether a second feature says that the value is unknown
 
     @classmethod
     def standard(cls, name: str, values: np.ndarray) -> Self:
         """In standard deviations from the median, of the logarithm where that is more symmetric."""
         known = values[np.isfinite(values)]
-        offset = _log_offset(known)
-        used = known if offset is None else np.log(known + offset)
+        log_offset = _log_offset(known)
+        used = known if log_offset is None else np.log(known + log_offset)
         spread = float(used.std()) if np.ptp(used) > 0 else 1.0
-        return cls(name, offset, float(np.median(used)), spread, 0.0, len(known) < len(values))
+        return cls(name, log_offset, float(np.median(used)), spread, 0.0, len(known) < len(values))
 
     @classmethod
     def min_max(cls, name: str, values: np.ndarray) -> Self:
         """From 0 at the least training value to 1 at the greatest."""
         known = values[np.isfinite(values)]
-        least, span = float(known.min()), float(np.ptp(known)) or 1.0
-        return cls(
-            name, None, least, span, (float(np.median(known)) - least) / span, len(known) < len(values)
-        )
+        least = float(known.min())
+        span = float(np.ptp(known)) or 1.0
+        fill = (float(np.median(known)) - least) / span
+        return cls(name, None, least, span, fill, len(known) < len(values))
 
     def scaled(self, values: np.ndarray) -> np.ndarray:
+        """Neither filled in nor cut off."""
         with np.errstate(all="ignore"):
             if self.log_offset is not None:
                 values = np.log(np.maximum(values + self.log_offset, 0))
             return (values - self.centre) / self.spread
 
     def encode(self, values: np.ndarray) -> list[np.ndarray]:
-        gaps = np.isnan(values)
-        scaled = np.where(gaps, self.fill, np.minimum(np.maximum(self.scaled(values), -REACH), REACH))
-        return [scaled, gaps] if self.marks_gaps else [scaled]
+        """Its one or two features."""
+        is_missing = np.isnan(values)
+        clipped = np.minimum(np.maximum(self.scaled(values), -CLIP), CLIP)
+        filled = np.where(is_missing, self.fill, clipped)
+        return [filled, is_missing] if self.marks_missing else [filled]
 
 
 def _log_offset(known: np.ndarray) -> float | None:
+    """What to add so that zeros have a logarithm, or None if the logarithm is no less skewed."""
     if known.min() < 0 or known.max() <= 0:
         return None
     offset = 0.0 if known.min() > 0 else float(np.quantile(known[known > 0], 0.05))
-    return offset if abs(skew(np.log(known + offset))) <= abs(skew(known)) + 1e-9 else None
+    return offset if abs(skewness(np.log(known + offset))) <= abs(skewness(known)) + 1e-9 else None

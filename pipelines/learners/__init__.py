@@ -1,1 +1,1 @@
-"""Learners: settings with a `fit` that returns a predictor made of arrays."""
+"""Learners, and the predictors made of arrays that they leave behind."""

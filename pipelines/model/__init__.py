@@ -1,1 +1,1 @@
-"""A fitted model and its file. It needs none of the libraries that trained it."""
+"""The fitted model, its card, its file and the registry. Only `fit` needs the libraries that train."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,34 +11,50 @@ from scipy.linalg import block_diag
 
 from curation.harmonize.conditions import ConditionsReader, Runs, Table
 from pipelines.columns import Columns, chunks, length, take
-from pipelines.model.domain import OUTSIDE, VERDICTS
-from pipelines.model.forecast import Forecast
-from pipelines.model.head import BATCH, Head, Look
-from pipelines.model.lab import Adapted
+from pipelines.model.card import Card
+from pipelines.model.recognition import Recognizer
+from pipelines.model.target_group import LiteraturePrediction, TargetGroup
+from pipelines.uncertainty.domain import VERDICT_NAMES, Verdict
+from pipelines.uncertainty.forecast import Forecast, TargetForecast
+from pipelines.uncertainty.lab_effect import Interval, LabPosterior
 from schemas.errors import CatalitError
 from schemas.expressions import evaluate, names_in
+from schemas.physics import physics_of
 from schemas.study import Study
 
 SOURCE_COLUMNS = ("record_id", "paper", "lab", "location")
-ENDS = ("", "_low", "_high")
-CELLS = 600_000  # rows × records in one batch, so that its tables stay small
+SUFFIXES = ("", "_low", "_high")
+CELLS_PER_BATCH = 600_000  # rows × records, so that a batch's tables stay small
+FEWEST_ROWS_PER_BATCH = 128
+MOST_ROWS_PER_BATCH = 2048
+
+# For one batch of rows, what the literature says of each group of targets.
+LiteratureBatch = list[LiteraturePrediction]
 
 
 @dataclass(frozen=True)
 class Lab:
-    """One lab's runs, if any, and what they do to each link's predictions."""
+    """The lab that a prediction is for: its runs, if any, and what they say of each target that they give."""
 
     runs: Columns | None
-    adapted: list[Adapted]
+    posteriors: dict[str, LabPosterior]
 
 
 @dataclass(frozen=True, repr=False)
 class Model:
+    """Predicts a study's targets with 90% intervals, for a new lab or for one whose runs it is shown.
+
+    Attributes:
+        study: the declaration that it was trained under.
+        records: what it was trained on, as an array for each of its inputs, targets and sources.
+        card: its data, recipe, scores and limits.
+    """
+
     study: Study
-    heads: tuple[Head, ...]
-    records: Columns  # what it was trained on: SOURCE_COLUMNS, `private`, inputs and targets
+    target_groups: tuple[TargetGroup, ...]  # the one with the most records first
+    records: Columns
     out_of_scope: tuple[str, ...]  # the study's rules that kept rows out of its training
-    card: dict[str, Any]
+    card: Card
 
     def __repr__(self) -> str:
         kind = "simulated records" if self.study.simulated else "records"
@@ -51,25 +67,56 @@ class Model:
 
     @property
     def targets(self) -> list[str]:
+        """The columns that it predicts."""
         return list(self.study.targets)
 
     @property
     def main_target(self) -> str:
         """The first target among those with the most records."""
-        return self.heads[0].links[0].target
-
-    def encode(self, columns: Columns) -> np.ndarray:
-        """Checked conditions as the features that the learners see, (rows, features)."""
-        return self.heads[0].ensemble.scaling.encoder.transform(columns)
+        return next(iter(self.target_groups[0].targets))
 
     def predict(self, conditions: pd.DataFrame, my_runs: pd.DataFrame | Runs | None = None) -> pd.DataFrame:
-        """The inputs, then each target with its 90% interval (`_low`, `_high`), then the `domain` verdict.
+        """Predict each row of conditions.
 
-        `my_runs` are one lab's measurements, with the inputs and targets. The prediction is then for that
-        lab.
+        Args:
+            conditions: a row for each experiment, with the columns of `inputs`.
+            my_runs: one lab's measurements, with inputs and targets. The prediction is then for that lab.
+
+        Returns:
+            Under the index of `conditions`: the inputs, each target with the ends of its 90% interval
+            (`_low`, `_high`), and the `domain` verdict, which is inside, edge or outside.
+
+        Raises:
+            CatalitError: naming each row and field that cannot be read.
         """
         conditions = pd.DataFrame(conditions)
         return as_frame(self.answer(conditions, my_runs), conditions.index)
+
+    def nearest(self, conditions: pd.DataFrame, count: int = 3, private: bool = True) -> pd.DataFrame:
+        """The `count` training records closest to each row, closest first, under that row's index.
+
+        Args:
+            private: whether private records may be among them.
+        """
+        if count < 1:
+            raise CatalitError(f"{count} nearest records were asked for; ask for at least 1")
+        conditions = pd.DataFrame(conditions)
+        group = self.target_groups[0]
+        x = self.encode(self.read(conditions))
+        allowed = np.flatnonzero(private | ~self.records["private"][group.records])
+        nearest = []
+        distances = []
+        for rows in chunks(len(x), FEWEST_ROWS_PER_BATCH):
+            squared = group.domain.squared_distances(x[rows])[:, allowed].round(9)
+            closest = np.argsort(squared, axis=1, kind="stable")[:, :count]
+            nearest.append(allowed[closest].ravel())
+            distances.append(np.sqrt(np.take_along_axis(squared, closest, axis=1)).ravel())
+        records = take(self.records, group.records[np.concatenate(nearest)])
+        index = conditions.index.repeat(min(count, len(allowed)))
+        table = as_frame(records | {"distance": np.concatenate(distances)}, index)
+        return table.assign(simulated=True) if self.study.simulated else table
+
+    # The steps of `predict`, for callers that repeat some of them.
 
     def answer(self, conditions: Table, my_runs: Table | Runs | None = None) -> Columns:
         """As `predict`, on plain columns."""
@@ -81,144 +128,132 @@ class Model:
 
     def read(self, conditions: Table) -> Columns:
         """Conditions, checked and in the model's own spellings."""
-        return self._respelt(self.reader.conditions(conditions).columns)
+        return self._recognizer.respelt(self.reader.conditions(conditions).columns)
 
     def read_runs(self, my_runs: Table) -> Runs:
         """Own runs, checked, and without those that look like a slip."""
         return self.reader.runs(my_runs, self.records)
 
+    def encode(self, columns: Columns) -> np.ndarray:
+        """Checked conditions as the features that the learners see, (rows, features)."""
+        return self.target_groups[0].encoder.transform(columns)
+
     def adapt(self, my_runs: Table | Runs | None) -> Lab:
-        """A table of runs is read first, with a `CatalitWarning` for each run that is left out."""
-        runs, places = self._own_runs(my_runs)
-        return Lab(runs, [one for head in self.heads for one in head.adapt(runs, places)])
+        """The lab that made these runs. A table is read first, with a warning for each run left out."""
+        if my_runs is not None and not isinstance(my_runs, Runs):
+            table = pd.DataFrame(my_runs)
+            my_runs = self.read_runs(table).with_warnings() if len(table) else None
+        if my_runs is None or not length(my_runs.columns):
+            return Lab(None, {})
+        runs = self._recognizer.distinct_runs(my_runs.columns)
+        posteriors: dict[str, LabPosterior] = {}
+        for group in self.target_groups:
+            posteriors |= group.condition_on(runs.columns, runs.record_numbers)
+        return Lab(runs.columns, posteriors)
 
-    def look(self, columns: Columns) -> Iterator[list[Look]]:
-        """The costly part of a forecast, for each batch of rows and each head."""
-        size = np.clip(CELLS // length(self.records), BATCH, 2048)
+    def literature(self, columns: Columns) -> Iterator[LiteratureBatch]:
+        """The costly part of a forecast, which is the same for every lab."""
+        size = np.clip(CELLS_PER_BATCH // length(self.records), FEWEST_ROWS_PER_BATCH, MOST_ROWS_PER_BATCH)
         for rows in chunks(length(columns), size):
-            yield [head.look(take(columns, rows)) for head in self.heads]
+            yield [group.predict(take(columns, rows)) for group in self.target_groups]
 
-    def forecast(self, columns: Columns, lab: Lab, looks: Iterable[list[Look]] | None = None) -> Forecast:
-        """Of checked conditions. `looks` saves the work if the same rows meet several labs."""
-        parts, distances = [], []
-        for each in looks or self.look(columns):
-            situations = [situation for look in each for situation in look.situations]
-            parts.append([one.predict(seen) for one, seen in zip(lab.adapted, situations, strict=True)])
-            distances.append([look.distance for look in each])
-        centre, half = np.concatenate(parts, axis=-1).transpose(1, 2, 0)
-        distance, first = np.concatenate(distances, axis=-1), self.heads[0]
-        levels = [
-            head.domain.levels(head.ensemble.scaling.encoder, columns, far)
-            for head, far in zip(self.heads, distance, strict=True)
-        ]
+    def forecast(
+        self, columns: Columns, lab: Lab, literature: Iterable[LiteratureBatch] | None = None
+    ) -> Forecast:
+        """The distribution of measurements in a lab, at checked conditions.
+
+        Args:
+            literature: what `literature` gave for these rows, if they have met another lab already.
+        """
+        batches = [self._forecast_batch(batch, lab) for batch in literature or self.literature(columns)]
+        targets = {}
+        verdicts = np.where(self._is_out_of_scope(columns), Verdict.OUTSIDE, Verdict.INSIDE)
+        distances = np.concatenate([batch.relative_distances for batch in batches], axis=1)
+        for group, distance in zip(self.target_groups, distances, strict=True):
+            verdicts = np.maximum(verdicts, group.domain.verdicts(group.encoder, columns, distance))
+            for name, target in group.targets.items():
+                targets[name] = TargetForecast(
+                    link=target.link,
+                    centre=np.concatenate([batch.intervals[name].centre for batch in batches]),
+                    half_width=np.concatenate([batch.intervals[name].half_width for batch in batches]),
+                    run_count=lab.posteriors[name].run_count if name in lab.posteriors else 0,
+                    is_linked=group.ensemble.scaling.is_linked,
+                )
         return Forecast(
-            columns,
-            tuple(link for head in self.heads for link in head.links),
-            centre,
-            half,
-            np.array([len(one.surprises) for one in lab.adapted]),
-            first.raw,
-            self._correlation,
-            distance[0] / first.domain.edge_distance,
-            np.max([*levels, OUTSIDE * self._is_out_of_scope(columns)], axis=0),
+            columns, targets, physics_of(self.study), self._error_correlation, distances[0], verdicts
+        )
+
+    def _forecast_batch(self, literature: LiteratureBatch, lab: Lab) -> "_BatchForecast":
+        intervals = {}
+        for group, prediction in zip(self.target_groups, literature, strict=True):
+            for name, target in group.targets.items():
+                effect = lab.posteriors.get(name) or target.lab_effect
+                intervals[name] = effect.predict(prediction.by_target[name])
+        return _BatchForecast(
+            intervals, np.array([prediction.relative_distance for prediction in literature])
         )
 
     def table(self, forecast: Forecast) -> Columns:
-        """The columns of `predict`."""
-        said, nothing = forecast.with_intervals(), np.full(len(forecast.levels), np.nan)
-        names = [target + end for target in self.study.targets for end in ENDS]
-        answer = forecast.columns | {name: said.get(name, nothing) for name in names}
-        answer["domain"] = VERDICTS[forecast.levels]
+        """The columns of `predict`. A target that too few records gave is empty."""
+        predicted = forecast.with_intervals()
+        empty = np.full(len(forecast), np.nan)
+        names = [target + suffix for target in self.study.targets for suffix in SUFFIXES]
+        table = forecast.columns | {name: predicted.get(name, empty) for name in names}
+        table["domain"] = VERDICT_NAMES[forecast.verdicts]
         for name, formula in self.study.results.items():
-            ends = [
-                evaluate(formula, answer | {one: answer[one + end] for one in self.targets}) for end in ENDS
-            ]
-            answer[name] = ends[0]
-            if (
-                len(names_in(formula) & set(self.targets)) == 1
-            ):  # else the ends of its interval are not theirs
-                answer |= {f"{name}_low": np.minimum(*ends[1:]), f"{name}_high": np.maximum(*ends[1:])}
-        return answer | ({"simulated": np.ones(len(nothing), dtype=bool)} if self.study.simulated else {})
+            table |= self._result(name, formula, table)
+        if self.study.simulated:
+            table["simulated"] = np.ones(len(forecast), dtype=bool)
+        return table
+
+    def predict_by_member(self, columns: Columns) -> Columns:
+        """Each target as each member of its ensemble predicts it, (members, rows)."""
+        modelled: Columns = {}
+        for group in self.target_groups:
+            modelled |= group.predict_by_member(columns)
+        return modelled | physics_of(self.study).derived_targets(columns | modelled)
 
     def shown(self, private: bool) -> Columns:
         """Its records, with or without the private ones."""
         return self.records if private else take(self.records, ~self.records["private"])
 
-    @cached_property
-    def _correlation(self) -> np.ndarray:
-        return block_diag(*(head.correlation for head in self.heads))
-
-    def nearest(self, conditions: pd.DataFrame, count: int = 3, private: bool = True) -> pd.DataFrame:
-        """The `count` training records closest to each row, closest first, under that row's index."""
-        if count < 1:
-            raise CatalitError(f"{count} nearest records were asked for; ask for at least 1")
-        conditions, head = pd.DataFrame(conditions), self.heads[0]
-        x = head.ensemble.scaling.encoder.transform(self.read(conditions))
-        allowed = np.flatnonzero(private | ~self.records["private"][head.rows])
-        places, distances = [], []
-        for rows in chunks(len(x), BATCH):
-            squared = head.domain.squared_distances(x[rows]).round(9)
-            order = allowed[np.argsort(squared[:, allowed], axis=1, kind="stable")[:, :count]]
-            places.append(order)
-            distances.append(np.sqrt(np.take_along_axis(squared, order, axis=1)))
-        found = take(self.records, head.rows[np.concatenate(places).ravel()])
-        found |= {"distance": np.concatenate(distances).ravel()}
-        table = as_frame(found, conditions.index.repeat(places[0].shape[1]))
-        return table.assign(simulated=True) if self.study.simulated else table
-
-    @cached_property
-    def _spellings(self) -> dict[str, dict[str, str]]:
-        """For each category, its known levels by their spelling in lower case."""
-        spellings = {}
-        for name in (name for name in self.inputs if self.study.fields[name].type == "category"):
-            field = self.study.fields[name]
-            slots = [
-                other for other in self.inputs if field.pool and self.study.fields[other].pool == field.pool
-            ]
-            levels = {*field.choices, *(level for slot in slots or [name] for level in self.records[slot])}
-            folded = [level.casefold() for level in levels]
-            spellings[name] = {
-                level.casefold(): level for level in levels if folded.count(level.casefold()) == 1
-            }
-        return spellings
-
-    def _respelt(self, columns: Columns) -> Columns:
-        return columns | {
-            name: np.array([known.get(level.casefold(), level) for level in columns[name]], dtype=object)
-            for name, known in self._spellings.items()
-        }
+    def _result(self, name: str, formula: str, table: Columns) -> Columns:
+        """A quantity that follows from the targets. It has an interval if it follows from just one."""
+        result = {name: evaluate(formula, table)}
+        used_targets = names_in(formula) & set(self.targets)
+        if len(used_targets) == 1:
+            (target,) = used_targets
+            at_low = evaluate(formula, table | {target: table[f"{target}_low"]})
+            at_high = evaluate(formula, table | {target: table[f"{target}_high"]})
+            result[f"{name}_low"] = np.minimum(at_low, at_high)
+            result[f"{name}_high"] = np.maximum(at_low, at_high)
+        return result
 
     def _is_out_of_scope(self, columns: Columns) -> np.ndarray:
-        rules = [self.study.rules[name].when for name in self.out_of_scope]
-        hits = [evaluate(rule, columns) for rule in rules if names_in(rule) <= columns.keys()]
-        return np.any([np.zeros(length(columns), dtype=bool), *hits], axis=0)
-
-    def _keys(self, rows: Columns) -> list[str]:
-        """Text that two rows share if they are one measurement, also after a trip through a CSV file."""
-        names = [*self.inputs, *(link.target for head in self.heads for link in head.links)]
-        cells = [
-            [f"{cell:.5g}" if isinstance(cell, float) else cell for cell in rows[name].tolist()]
-            for name in names
-        ]
-        return ["|".join(row) for row in zip(*cells, strict=True)]
+        is_out = np.zeros(length(columns), dtype=bool)
+        for name in self.out_of_scope:
+            condition = self.study.rules[name].when
+            if names_in(condition) <= columns.keys():
+                is_out |= np.asarray(evaluate(condition, columns), dtype=bool)
+        return is_out
 
     @cached_property
-    def _places(self) -> dict[str, int]:
-        return {key: place for place, key in enumerate(self._keys(self.records))}
+    def _error_correlation(self) -> np.ndarray:
+        return block_diag(*(group.error_correlation for group in self.target_groups))
 
-    def _own_runs(self, my_runs: Table | Runs | None) -> tuple[Columns | None, np.ndarray]:
-        """The distinct runs, and the place of each among the model's records, or -1."""
-        if my_runs is not None and not isinstance(my_runs, Runs):
-            table = pd.DataFrame(my_runs)
-            my_runs = self.read_runs(table).with_warnings() if len(table) else None
-        if my_runs is None or not length(my_runs.columns):
-            return None, np.zeros(0, dtype=int)
-        runs = self._respelt(my_runs.columns)
-        keys, rows = np.unique(self._keys(runs), return_index=True)
-        return take(runs, rows), np.array([self._places.get(key, -1) for key in keys])
+    @cached_property
+    def _recognizer(self) -> Recognizer:
+        targets = tuple(name for group in self.target_groups for name in group.targets)
+        return Recognizer(self.study, self.records, targets)
+
+
+class _BatchForecast(NamedTuple):
+    intervals: dict[str, Interval]  # by target
+    relative_distances: np.ndarray  # (groups of targets, rows)
 
 
 def as_frame(columns: Columns, index: pd.Index | None = None) -> pd.DataFrame:
+    """Columns as a DataFrame, in which unknown text is missing."""
     cells = {
         name: np.where(values == "", np.array(None), values) if values.dtype == object else values
         for name, values in columns.items()

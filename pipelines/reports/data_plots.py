@@ -1,11 +1,11 @@
 """Figures of the records, and of the scores on held-out groups."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from pipelines.model.card import Importance, Scores
 from pipelines.reports.canvas import BLUE, GREY, ORANGE, Plot, log_if_wide, name_rows, panels
 from schemas.study import Study
 
@@ -72,14 +72,14 @@ def parity(study: Study, target: str, lines: pd.DataFrame, groups: str) -> Plot:
     )
 
 
-def own_runs(study: Study, target: str, scores: dict[str, Any]) -> Plot:
+def own_runs(study: Study, target: str, scores: Scores) -> Plot:
     figure, (axes,) = panels(width=4.4, height=4.2)
     for entrant, label in (
         ("model", "the model"),
         ("mean", "the mean of the runs (with none, of all records)"),
     ):
-        curve = scores[entrant][target]["own_runs"]
-        axes.plot(list(map(int, curve)), [row["rmse"] for row in curve.values()], "o-", label=label)
+        curve = getattr(scores, entrant)[target].own_runs
+        axes.plot(list(map(int, curve)), [row.rmse for row in curve.values()], "o-", label=label)
     axes.set(xlabel="Own runs shown", ylabel=f"RMSE of {study.fields[target].title}", ylim=(0, None))
     axes.set_xticks(list(map(int, curve)))
     axes.legend()
@@ -88,15 +88,15 @@ def own_runs(study: Study, target: str, scores: dict[str, Any]) -> Plot:
     )
 
 
-def importance(study: Study, target: str, found: dict[str, Any]) -> Plot:
-    table = pd.DataFrame(found["by_fold"], dtype=float)
+def importance(study: Study, target: str, found: Importance) -> Plot:
+    table = pd.DataFrame(found.by_fold, dtype=float)
     table = table[table.mean().sort_values(ascending=False).index[:12]]
     figure, (axes,) = panels(height=1 + 0.26 * table.shape[1])
     axes.barh(range(table.shape[1]), table.mean(), color=BLUE, alpha=0.5)
     axes.plot(table.T.to_numpy(), range(table.shape[1]), ".", color="black", markersize=4)
     name_rows(axes, (study.fields[name].title for name in table))
     axes.set_xlabel("Fall in held-out R² when shuffled")
-    stable = found["stability"]
+    stable = found.stability
     alike = (
         ""
         if stable is None

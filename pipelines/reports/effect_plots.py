@@ -48,7 +48,7 @@ class EffectPlots:
                     grid, said[f"{target}_low"], said[f"{target}_high"], color=BLUE, alpha=0.15, linewidth=0
                 )
             axes.plot(grid, said[target], color=BLUE)
-            assumed = ", assumed" if name in self.view.model.card["assumed"] else ""
+            assumed = ", assumed" if name in self.view.model.card.assumed else ""
             axes.set_xlabel(wrapped(self.fields[name].title + assumed))
             log_if_wide(axes, grid)
         row[0].set_ylabel(wrapped(self.fields[target].title, 32))

@@ -9,15 +9,16 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from pipelines.card_text import SCORES, figure_text
 from pipelines.explanation.effects import conditional_table
 from pipelines.explanation.overview import Overview
+from pipelines.markdown import figure_text
+from pipelines.model.card_text import SCORES, score_row
 from pipelines.model.model import Model
+from pipelines.model.verdict import verdict
 from pipelines.reports import data_plots
 from pipelines.reports.canvas import Plot
 from pipelines.reports.effect_plots import EffectPlots
 from pipelines.reports.shap_plots import shap_plots
-from pipelines.verdict import verdict
 from schemas.records import SEPARATOR, public_only
 from schemas.workspace.files import write_whole
 
@@ -83,30 +84,28 @@ class Report:
 
     def _scores(self, target: str) -> Iterator[Plot | Listing]:
         scores, study, groups = (
-            self.model.card["scores"],
+            self.model.card.scores,
             self.model.study,
-            self.model.card["data"]["grouped_by"],
+            self.model.card.data.grouped_by,
         )
-        if target not in scores.get("model", {}):
+        if target not in scores.model:
             return
         entrants = {
-            "this model": scores["model"][target]["pooled"],
-            "the training mean": scores["mean"][target]["pooled"],
+            "this model": scores.model[target].pooled,
+            "the training mean": scores.mean[target].pooled,
         }
-        entrants |= {
-            f"candidate {name}": entry[target] for name, entry in scores.get("candidates", {}).items()
-        }
-        rows = [(name, *map(found.get, SCORES)) for name, found in entrants.items()]
+        entrants |= {f"candidate {name}": entry[target] for name, entry in scores.candidates.items()}
+        rows = [(name, *score_row(found)) for name, found in entrants.items()]
         yield Listing(f"{study.fields[target].title}, on held-out {groups}.", ["", *SCORES.values()], rows)
         if len(lines := self._visible(self.held_out)) and (lines["target"] == target).any():
             yield data_plots.parity(study, target, lines[lines["target"] == target], groups)
-        if scores["model"][target]["own_runs"]:
+        if scores.model[target].own_runs:
             yield data_plots.own_runs(study, target, scores)
 
     def _explanations(self, view: Overview, effects: EffectPlots, target: str) -> Iterator[Plot | Listing]:
         study, names = self.model.study, view.leading(target)[:2]
         yield from shap_plots(view, target)
-        if found := self.model.card["scores"].get("importance", {}).get(target):
+        if found := self.model.card.scores.importance.get(target):
             yield data_plots.importance(study, target, found)
         yield from effects.of(target)
         if len(names) == 2 and view.detailed:

@@ -6,61 +6,60 @@ from typing import Any
 
 import pandas as pd
 
-from pipelines.evaluation.contest import Contest, run_contest
+from pipelines.evaluation.harness import without_own_runs
+from pipelines.evaluation.model_selection import Selection, select_model
+from pipelines.evaluation.outcome import Evaluation, Outcome
+from pipelines.model.card import Scores
+from pipelines.model.fit.card import group_name
 from pipelines.task import Task
-from pipelines.training.card import group_name
 from schemas.workspace import Workspace
 from schemas.workspace.stage import run_stage
 
 HEADLINE = ("r2", "r2_low", "r2_high", "mse", "rmse", "mae", "coverage", "width", "rank_within")
+HEADLINE_RUN_COUNTS = (5, 10)
 
 
 def run(workspace: Workspace, name: str) -> None:
     task = Task.of(workspace, name)
+    selection = Selection(Outcome(), pd.DataFrame()) if task.needs else select_model(task)
+    twin = task.public_twin
+    public = select_model(twin).outcome if twin else None
+    evaluation = Evaluation(**dict(selection.outcome), needs=task.needs, public=public)
+    held_out = _held_out(task, selection.predictions)
+
     build = workspace.build / name
-    contest = Contest("", pd.DataFrame(), {}) if task.needs else run_contest(task)
-    evaluation = {"needs": task.needs} | _outcome(contest)
-    if twin := task.public_twin:
-        evaluation["public"] = _outcome(run_contest(twin))
-    _write_json(build / "evaluation.json", evaluation)
+    _write_json(build / "evaluation.json", evaluation.model_dump(mode="json"))
+    held_out.to_parquet(build / "held_out.parquet", index=False)
+    _write_json(build / "parity.json", _parity(task, held_out))
+    _write_json(build / "own_runs.json", _own_runs(task, evaluation.scores))
     # A source that is absent from this copy says nothing against the scores that were measured with it.
     if not (task.waiting_for and workspace.metrics(name).exists()):
-        _write_json(workspace.metrics(name), _metrics(task, contest))
-    _held_out(task, contest).to_parquet(build / "held_out.parquet", index=False)
-    for plot, table in {"parity": _parity(task, contest), "own_runs": _own_runs(task, contest)}.items():
-        _write_json(build / f"{plot}.json", table)
+        _write_json(workspace.metrics(name), _metrics(task, evaluation, held_out))
 
 
-def _outcome(contest: Contest) -> dict[str, Any]:
-    return {"winner": contest.winner, "scores": contest.report}
+def _held_out(task: Task, predictions: pd.DataFrame) -> pd.DataFrame:
+    if predictions.empty:
+        return predictions
+    plain = without_own_runs(predictions)
+    return plain.assign(private=task.records["private"].to_numpy()[plain["row"]])
 
 
-def _metrics(task: Task, contest: Contest) -> dict[str, Any]:
+def _metrics(task: Task, outcome: Outcome, held_out: pd.DataFrame) -> dict[str, Any]:
     metrics: dict[str, Any] = {"records": len(task.records), "trained": not task.needs}
     if task.study.simulated:
         metrics["simulated"] = True
-    if contest.report:
-        metrics |= {
-            "recipe": contest.winner,
-            "held_out": group_name(task.study),
-            "groups": contest.lines["group"].nunique(),
-        }
-    for target, found in contest.report.get("model", {}).items():
-        pooled, baseline = found["pooled"], contest.report["mean"][target]["pooled"]
-        scores = {name: pooled.get(name) for name in HEADLINE} | {
-            "mean_r2": baseline["r2"],
-            "mean_rmse": baseline["rmse"],
-        }
-        scores |= {f"r2_{runs}_runs": found["own_runs"].get(runs, {}).get("r2") for runs in ("5", "10")}
-        metrics[target] = {name: value for name, value in scores.items() if value is not None}
+    if outcome.scores.model:
+        metrics["recipe"] = outcome.winner
+        metrics["held_out"] = group_name(task.study)
+        metrics["groups"] = held_out["group"].nunique()
+    for target, scores in outcome.scores.model.items():
+        baseline = outcome.scores.mean[target].pooled
+        figures = {name: getattr(scores.pooled, name) for name in HEADLINE}
+        figures |= {"mean_r2": baseline.r2, "mean_rmse": baseline.rmse}
+        for runs in sorted(scores.own_runs.keys() & HEADLINE_RUN_COUNTS):
+            figures[f"r2_{runs}_runs"] = scores.own_runs[runs].r2
+        metrics[target] = {name: value for name, value in figures.items() if value is not None}
     return metrics
-
-
-def _held_out(task: Task, contest: Contest) -> pd.DataFrame:
-    if contest.lines.empty:
-        return contest.lines
-    plain = contest.lines[contest.lines["runs"] < 0]
-    return plain.assign(private=task.records["private"].to_numpy()[plain["row"]])
 
 
 def _titles(task: Task) -> dict[str, str]:
@@ -68,21 +67,20 @@ def _titles(task: Task) -> dict[str, str]:
     return {target: task.study.fields[target].title + label for target in task.study.targets}
 
 
-def _parity(task: Task, contest: Contest) -> list[dict[str, Any]]:
-    if contest.lines.empty:
+def _parity(task: Task, held_out: pd.DataFrame) -> list[dict[str, Any]]:
+    if held_out.empty:
         return []
-    plain = contest.lines[contest.lines["runs"] < 0]
-    titles = plain["target"].map(_titles(task))
-    return plain[["measured", "predicted"]].round(6).assign(target=titles).to_dict("records")
+    titles = held_out["target"].map(_titles(task))
+    return held_out[["measured", "predicted"]].round(6).assign(target=titles).to_dict("records")
 
 
-def _own_runs(task: Task, contest: Contest) -> list[dict[str, Any]]:
-    names = {"model": "model", "mean": "mean of the runs (with none, of all records)"}
+def _own_runs(task: Task, scores: Scores) -> list[dict[str, Any]]:
+    curves = {"model": scores.model, "mean of the runs (with none, of all records)": scores.mean}
     return [
-        {"runs": int(runs), "rmse": scores["rmse"], "target": _titles(task)[target], "entrant": label}
-        for entrant, label in names.items()
-        for target, found in contest.report.get(entrant, {}).items()
-        for runs, scores in found["own_runs"].items()
+        {"runs": runs, "rmse": errors.rmse, "target": _titles(task)[target], "entrant": label}
+        for label, by_target in curves.items()
+        for target, of_target in by_target.items()
+        for runs, errors in of_target.own_runs.items()
     ]
 
 

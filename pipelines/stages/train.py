@@ -12,17 +12,24 @@ from schemas.workspace.stage import run_stage
 
 
 def run(workspace: Workspace, name: str) -> None:
-    task, folder = Task.of(workspace, name), workspace.build / name / "candidates"
+    task = Task.of(workspace, name)
+    folder = workspace.build / name / "candidates"
     folder.mkdir(parents=True, exist_ok=True)
     if task.needs:
         print(f"{name} is not trained: it {task.needs}")
         (folder / "none.txt").write_bytes(task.needs.encode())  # DVC warns of an empty folder
         return
-    twin = task.public_twin
-    for recipe in tqdm(task.candidates, desc=f"{name}, {len(task.records)} records", unit="recipe"):
-        (folder / f"{recipe.name}.zip").write_bytes(to_bytes(task.fit(recipe)))
-        if twin:
-            (folder / f"{recipe.name}.public.zip").write_bytes(to_bytes(twin.fit(recipe)))
+    for note in task.candidates.skipped:
+        print(f"{name}: {note}")
+    tasks_by_suffix = {".zip": task, ".public.zip": task.public_twin}
+    fits = [
+        (each, recipe, folder / f"{recipe.name}{suffix}")
+        for suffix, each in tasks_by_suffix.items()
+        if each is not None
+        for recipe in each.candidates.recipes
+    ]
+    for each, recipe, file in tqdm(fits, desc=f"{name}, {len(task.records)} records", unit="recipe"):
+        file.write_bytes(to_bytes(each.fit(recipe)))
 
 
 if __name__ == "__main__":

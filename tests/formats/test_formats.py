@@ -1,16 +1,17 @@
 """What a release stored must open in every later one. Never change a folder here: add one per format."""
 
+import dataclasses
 import json
 import shutil
-import zipfile
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from curation.store import records
-from pipelines import registry
-from pipelines.model.archive import PARTS
+from pipelines.model import registry
+from pipelines.model.archive import read_model, to_bytes
+from pipelines.model.layout import PARTS
 from pipelines.task import Task
 from schemas.workspace import Workspace
 
@@ -40,7 +41,17 @@ def test_its_models_predict_as_they_did(workspace):
         pd.testing.assert_frame_equal(said[list(then)], then, check_dtype=False, rtol=1e-6)
 
 
-def test_the_stored_models_hold_every_part_of_the_format():
-    files = [file for folder in STORED for file in folder.glob("models/*/*.zip")]
-    text = "".join(zipfile.ZipFile(file).read("model.json").decode() for file in files)
-    assert [name for name in PARTS if f'"part": "{name}"' not in text] == []
+def test_its_models_predict_the_same_when_saved_again_in_todays_format(workspace, tmp_path):
+    for case in json.loads((workspace.root / "expected" / "predictions.json").read_bytes()):
+        model = registry.load(workspace, case["study"], case["version"])
+        (tmp_path / "again.zip").write_bytes(to_bytes(model))
+        asked = pd.DataFrame(case["conditions"]), pd.DataFrame(case["my_runs"])
+        pd.testing.assert_frame_equal(
+            read_model(tmp_path / "again.zip").predict(*asked), model.predict(*asked)
+        )
+
+
+@pytest.mark.parametrize("tag", PARTS)
+def test_the_layout_stores_every_attribute_of_a_part(tag):
+    part = PARTS[tag]
+    assert set(part.attributes.values()) == {field.name for field in dataclasses.fields(part.type)}

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from pipelines.model.fit.model import fit
 from pipelines.params import read_params
+from pipelines.recipe import read_recipe
 from pipelines.simulation.demo.dbd import simulate_dbd
-from pipelines.training.fit import fit
-from pipelines.training.recipe import read_recipe
 from schemas.study import Study
 from schemas.workspace import Workspace
 

@@ -7,10 +7,10 @@ import pytest
 from distributed import LocalCluster
 
 from pipelines import parallel
-from pipelines.evaluation.harness import held_out
+from pipelines.evaluation.harness import cross_validate
+from pipelines.evaluation.splits import group_folds
 from pipelines.model.archive import to_bytes
-from pipelines.splits import group_folds
-from pipelines.training.fit import fit
+from pipelines.model.fit.model import fit
 from schemas.errors import CatalitError
 
 
@@ -29,7 +29,7 @@ def test_folds_and_tuning_on_a_cluster_equal_the_local_ones(cluster, monkeypatch
     records = toy_records(12, 4)
 
     def everything():
-        lines = held_out(
+        lines, _ = cross_validate(
             toy, records, partial(fit, toy, recipe=tuned), group_folds(records["lab"].to_numpy(), 2), "test"
         )
         return lines, to_bytes(fit(toy, records, tuned))

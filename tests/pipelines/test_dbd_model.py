@@ -3,10 +3,10 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.optimize import approx_fprime
 
-from pipelines.model.law import REFERENCE, SplittingLaw
-from pipelines.training.fit import fit
-from pipelines.training.law import PRIORS
+from pipelines.laws.co2_splitting import PRIORS, REFERENCE, SeriesLimits
+from pipelines.model.fit.model import fit
 from schemas.errors import CatalitError
 from schemas.physics import co2_splitting as physics
 
@@ -74,12 +74,14 @@ def test_conversion_goes_to_zero_with_the_energy_input(model):
 
 
 def test_the_priors_give_the_published_mean_at_the_reference_conditions():
-    law = SplittingLaw(np.array([mean for mean, _ in PRIORS.values()]), np.zeros(0), ())
+    parameters = np.array([prior.mean for prior in PRIORS.values()])
     row = {
         name: np.array([value])
         for name, value in (REFERENCE | {"power_kind": "discharge", "packing": "none"}).items()
     }
-    assert 100 / (1 + np.exp(-law.evaluate(row)[0][0])) == pytest.approx(17.08, abs=0.3)
+    assert 100 / (1 + np.exp(-SeriesLimits().evaluate(parameters, row).value[0])) == pytest.approx(
+        17.08, abs=0.3
+    )
 
 
 @pytest.mark.parametrize(
@@ -93,13 +95,13 @@ def test_the_law_has_the_published_trends(law_only, name, sign):
 def test_with_two_sources_it_is_useful_and_plain_about_its_limits(law_only, shipped):
     trained = shipped[shipped["excluded"].fillna("") == ""]
     said = law_only.predict(trained)
-    assert len(trained) == law_only.card["data"]["records"] == 14
+    assert len(trained) == law_only.card.data.records == 14
     assert trained["conversion_pct"].between(said["conversion_pct_low"], said["conversion_pct_high"]).all()
     assert (said["conversion_pct"] - trained["conversion_pct"]).abs().mean() < 2.5
     assert (said["domain"] == "inside").all()
-    assert not law_only.card["calibrated"]
+    assert not law_only.card.calibrated
     assert "gap, discharge length, dielectric constant are assumed, not learned" in " ".join(
-        law_only.card["limits"]
+        law_only.card.limits
     )
 
 
@@ -122,9 +124,9 @@ def test_what_training_left_out_is_outside(model, odd):
 
 
 def test_learners_take_over_as_papers_are_added(law_only, with_learners):
-    assert law_only.card["weights"] == {}
-    assert sum(with_learners.card["weights"].values()) > 0.6
-    assert "gap_mm" not in with_learners.card["assumed"]
+    assert law_only.card.weights == {}
+    assert sum(with_learners.card.weights.values()) > 0.6
+    assert "gap_mm" not in with_learners.card.assumed
 
 
 def test_own_runs_move_the_law_to_the_users_rig(law_only):
@@ -146,7 +148,7 @@ def test_a_conversion_of_unstated_basis_counts_for_less(dbd, shipped, recipe):
 
 def test_packed_beds_can_be_taken_in(dbd, shipped, recipe):
     model = fit(dbd, shipped, recipe(), include=["packed_bed", "applied_power"])
-    assert model.card["data"]["records"] == 17
+    assert model.card.data.records == 17
     assert (model.predict(shipped)["domain"] == "inside").all()
     with pytest.raises(CatalitError, match=r"cannot include packed_beds; it has .*packed_bed"):
         fit(dbd, shipped, recipe(), include=["packed_beds"])
@@ -155,3 +157,10 @@ def test_packed_beds_can_be_taken_in(dbd, shipped, recipe):
 def test_own_runs_that_break_the_energy_balance_are_refused(law_only):
     with pytest.raises(CatalitError, match=r"row 1: .*above 100%"):
         law_only.predict(RUNS, pd.DataFrame({"power_w": [1], "flow_ml_min": [500], "conversion_pct": [40]}))
+
+
+def test_the_laws_jacobian_matches_finite_differences(law_only, virtual_labs):
+    rows = law_only.read(virtual_labs[::20])
+    parameters = np.array([prior.mean + prior.deviation for prior in PRIORS.values()])
+    numerical = approx_fprime(parameters, lambda moved: SeriesLimits().evaluate(moved, rows).value)
+    np.testing.assert_allclose(SeriesLimits().evaluate(parameters, rows).jacobian, numerical, atol=1e-5)

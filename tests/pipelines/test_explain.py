@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from pipelines.evaluation.importance import permutation_importance
 from pipelines.explanation import effects
-from pipelines.explanation.importance import permutation_importance
 from pipelines.explanation.shapley import explain, explain_row
+from pipelines.model.fit.model import fit
 from pipelines.reports.report import Report
-from pipelines.training.fit import fit
 
 ROW = {"temperature_k": [990.0], "pressure_bar": [1.0], "support": ["MgO"], "composition": ["Mg:72 Li:28"]}
 
@@ -62,7 +62,6 @@ def test_a_report_keeps_text_as_text_and_private_records_out(toy, toy_records, q
     records.loc[records["private"], ["paper", "composition"]] = "SECRET", "Mg:90 Tl:10"
     study = toy.model_copy(update={"title": "<script>x</script> $5^$"})
     model = fit(study, records.assign(paper=records["paper"].replace("paper 0-1", "$\\frac$")), quick)
-    model.card.update(version="0" * 12, scores={})
     view = Report(model, records, pd.DataFrame(), private=False).write(tmp_path / "r.html", tmp_path)
     page = (tmp_path / "r.html").read_text("utf-8")
     assert "<script>" not in page and "SIMULATED" in page and not re.search('(src|href)="(?!data:)', page)

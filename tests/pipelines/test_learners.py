@@ -2,106 +2,166 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from lightgbm import LGBMRegressor
-from sklearn.ensemble import ExtraTreesRegressor, GradientBoostingRegressor, RandomForestRegressor
-from xgboost import XGBRegressor
+from scipy import stats
+from scipy.optimize import approx_fprime
 
-from pipelines.learners.base import Table
-from pipelines.learners.boosting import GradientBoosting, LightGBM, XGBoost
-from pipelines.learners.descent import KernelSearch
-from pipelines.learners.networks import Ann, Linear, Pinn
-from pipelines.learners.process import AdditiveProcess, Process
-from pipelines.learners.trees import ExtraTrees, RandomForest
-from pipelines.model.kernel import Kernel
-from pipelines.training.blending import grid_weights
-from pipelines.training.recipe import read_recipe
-from pipelines.training.tuning import tune
+from pipelines.ensemble.fit.blending import grid_blend
+from pipelines.ensemble.fit.tuning import tune
+from pipelines.learners.fit.catalogue import make_learner
+from pipelines.learners.fit.export import EXPORTS
+from pipelines.learners.fit.gaussian_process import likelihood_gradient
+from pipelines.learners.fit.kernel_fit import DifferentiableCovariance
+from pipelines.learners.fit.learner import DesignMatrix
+from pipelines.learners.fit.regressors import AVERAGED_TREES, KERNEL_MACHINES
+from pipelines.learners.kernels import Kernel, KernelTerm
+from pipelines.recipe import read_recipe
+from pipelines.uncertainty.fit.lab_effect import student_gradient
 from schemas.errors import CatalitError
+
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
 
 @pytest.fixture(scope="module")
-def table():
+def design():
     rng = np.random.default_rng(0)
-    x, groups = rng.normal(size=(300, 4)).round(1), np.repeat(np.arange(30), 10)
+    x = rng.normal(size=(300, 4)).round(1)
+    groups = np.repeat(np.arange(30), 10)
     y = np.column_stack([np.sin(x[:, 0]) + x[:, 1] / 2, x[:, 2]]) + rng.normal(0, 0.3, (30, 1))[groups]
-    bounds = np.array([[-np.inf, -np.inf], [np.inf, np.inf]])
-    return Table(x, y, 2, groups, np.zeros(300), np.array([0, 0, 1, 1]), bounds, np.ones(2))
-
-
-@pytest.mark.parametrize(
-    ("learner", "library"), [(ExtraTrees, ExtraTreesRegressor), (RandomForest, RandomForestRegressor)]
-)
-def test_forests_as_arrays_predict_as_their_library_does(table, learner, library):
-    queries = np.vstack([table.x, table.x + 0.05])
-    expected = library(10, random_state=3).fit(table.x, table.y, np.ones(300)).predict(queries)
-    np.testing.assert_allclose(
-        learner(n_estimators=10).fit(table, 3).predict(queries)[0], expected, atol=1e-6
+    return DesignMatrix(
+        x=x,
+        y=y,
+        auxiliary=np.zeros((300, 0)),
+        groups=groups,
+        basis_bias=np.zeros(300),
+        feature_kinds=np.array([0, 0, 1, 1]),
+        lower_bounds=np.full(2, -np.inf),
+        upper_bounds=np.full(2, np.inf),
+        target_units=np.ones(2),
     )
 
 
+def predictions(name, design, x, **settings):
+    return make_learner(name, settings).fit(design, seed=3).predict(x).mean
+
+
+@pytest.mark.parametrize("name", [*AVERAGED_TREES, *EXPORTS])
+def test_every_regressor_as_arrays_predicts_as_its_library_does(design, name):
+    design = replace(design, y=design.y[:, :1])[np.arange(80)]
+    queries = design.x + np.random.default_rng(1).normal(0, 0.05, design.x.shape)
+    learner = make_learner(name, {"max_subpopulation": 50} if name == "TheilSenRegressor" else {})
+    scale = design.x.std(axis=0) if name in KERNEL_MACHINES else 1
+    weights = [np.ones(80)] if name in AVERAGED_TREES else []
+    library = learner.unfitted(3, learner.settings).fit(design.x / scale, design.y[:, 0], *weights)
+    np.testing.assert_allclose(
+        learner.fit(design, 3).predict(queries).mean[:, 0],
+        library.predict(queries / scale).ravel(),
+        atol=1e-5,
+    )
+
+
+@pytest.mark.parametrize("name", ["xgboost", "lightgbm", "gradient_boosting", "knn", "svr", "kernel_ridge"])
+def test_a_preset_learns_each_target_and_copes_with_equal_rows(design, name):
+    assert np.std(predictions(name, design, design.x) - design.y, axis=0).max() < 0.35
+    assert np.ptp(predictions(name, design[np.zeros(3, int)], design.x)[:, 0]) < 1e-12
+
+
 @pytest.mark.parametrize(
-    ("kind", "library", "more"),
+    ("name", "settings", "cause"),
     [
-        (XGBoost, XGBRegressor, {"base_score": 0.0}),
-        (LightGBM, LGBMRegressor, {"verbose": -1, "n_jobs": 1}),
-        (GradientBoosting, GradientBoostingRegressor, {}),
+        ("MLPRegressor", {"activation": "tanh", "max_iter": 5}, "would not predict as its library does"),
+        ("SVR", {"kernel": "poly"}, "rbf or linear"),
+        ("XGBRegressor", {"booster": "gblinear"}, "cannot be served"),
+        ("lightgbm", {"linear_tree": True}, "has no setting linear_tree"),
+        ("extra_trees", {"n_estimators": 0}, "n_estimators"),
     ],
 )
-def test_boosted_trees_as_arrays_predict_as_their_library_does(table, kind, library, more):
-    learner, y, x = kind(n_estimators=20), table.y[:, 1], table.x.astype(np.float32)
-    expected = library(**learner.settings, **more, random_state=0).fit(x, y - y.mean()).predict(x) + y.mean()
-    np.testing.assert_allclose(learner.fit(table, 0).predict(x)[0][:, 1], expected, atol=1e-5)
-    assert np.ptp(learner.fit(table[np.zeros(3, int)], 0).predict(x)[0][:, 0]) == 0
+def test_settings_that_cannot_be_served_are_refused(design, name, settings, cause):
+    with pytest.raises((CatalitError, ValueError), match=cause):
+        make_learner(name, settings).fit(design, 0)
 
 
-def test_the_kernel_search_follows_the_true_gradient(table):
-    x, pull = table.x[:20], np.random.default_rng(1).normal(size=(20, 20))
-    pull += pull.T
-    start = Kernel(("smooth", "rough", "linear"), np.full((3, 4), 0.5), np.ones(3), 0.2, 0.1)
-    search = KernelSearch(start, np.arange(4), steps=10)
-    np.testing.assert_allclose(search.covariance(x), start.among(x))
-    search.step(pull)
-    for place in np.ndindex(3, 4):
-        weights = start.weights.copy()
-        weights[place] += 1e-6
-        uphill = (pull * (replace(start, weights=weights).among(x) - start.among(x))).sum()
-        assert np.sign(search.kernel.weights[place] - 0.5) == -np.sign(uphill)
+def test_presets_keep_their_own_spellings():
+    assert make_learner("svr", {"c": 3}).settings["C"] == 3
+    assert isinstance(make_learner("extra_trees", {"max_features": 1}).settings["max_features"], float)
+    assert make_learner("sklearn.linear_model.Ridge", {"alpha": 2}).estimator == "Ridge"
 
 
-@pytest.mark.parametrize("kind", [Process, AdditiveProcess])
-def test_a_process_finds_what_labs_share_and_its_sparse_form_agrees(table, kind):
-    shared = np.sin(table.x[:, 0]) + table.x[:, 1] / 2
-    exact = kind(steps=30).fit(table, 0).predict(table.x)[0]
-    sparse = kind(steps=30, exact_rows=1, sparse_points=150).fit(table, 0).predict(table.x)[0]
-    assert np.std(exact[:, 0] - shared) < 0.1 < np.std(table.y[:, 0] - shared)
+def test_the_gradient_of_the_marginal_likelihood_matches_finite_differences(design):
+    x = design.x[:20] + np.random.default_rng(1).normal(0, 0.01, (20, 4))
+    y = design.y[:20]
+
+    def kernel_at(logs):
+        scales, variances, (offset, noise) = np.split(np.exp(logs), [12, 15])
+        terms = map(KernelTerm, ("matern32", "matern12", "linear"), scales.reshape(3, 4), variances)
+        return Kernel(tuple(terms), offset, noise)
+
+    def loss(logs):
+        return -stats.multivariate_normal(cov=kernel_at(logs).covariance(x)).logpdf(y.T).mean()
+
+    logs = np.random.default_rng(2).normal(-0.5, 0.3, 17)
+    covariance = DifferentiableCovariance(kernel_at(logs), x)
+    np.testing.assert_allclose(covariance.matrix, kernel_at(logs).covariance(x))
+    gradient = covariance.gradient(likelihood_gradient(covariance.matrix, y))
+    flat = np.concatenate([np.ravel(part) for part in gradient])
+    np.testing.assert_allclose(flat, approx_fprime(logs, loss, 1e-6), atol=2e-4)
+
+
+def test_the_gradient_of_the_student_likelihood_matches_finite_differences():
+    rng = np.random.default_rng(0)
+    root = rng.normal(size=(5, 5))
+    covariance = root @ root.T + np.eye(5)
+    residuals = rng.normal(size=5)
+    is_present = np.array([True, True, True, True, False])
+    direction = np.ones((5, 5)) + np.diag(np.arange(5))
+
+    def loss(moves):
+        scales = np.exp(moves[1:])
+        shape = np.outer(scales, scales) * (covariance + moves[0] * direction)
+        return -stats.multivariate_t(shape=shape[:4, :4], df=6).logpdf(residuals[:4])
+
+    gradient = student_gradient(covariance[None], (residuals * is_present)[None], is_present[None], 6)
+    analytical = [np.vdot(gradient.by_covariance, direction), *gradient.by_log_scale[0]]
+    np.testing.assert_allclose(analytical, approx_fprime(np.zeros(6), loss, 1e-7), atol=1e-5)
+
+
+@pytest.mark.parametrize("name", ["process", "additive_process"])
+def test_a_process_finds_what_labs_share_and_its_sparse_form_agrees(design, name):
+    shared = np.sin(design.x[:, 0]) + design.x[:, 1] / 2
+    exact = predictions(name, design, design.x, steps=30)
+    sparse = predictions(name, design, design.x, steps=30, exact_rows=1, sparse_points=150)
+    assert np.std(exact[:, 0] - shared) < 0.1 < np.std(design.y[:, 0] - shared)
     assert np.std(sparse - exact) < 0.05
 
 
-def test_the_penalty_holds_a_network_within_the_studys_bounds(table):
+def test_the_penalty_holds_a_network_within_the_studys_bounds(design):
     pytest.importorskip("torch", reason="needs torch: see docs/install.md")
-    bounded = replace(table, bounds=np.array([[0, -np.inf], [np.inf, 0.5]]), units=np.full(2, 300.0))
-    plain, penalized = (kind(steps=200).fit(bounded, 0).predict(table.x)[0] for kind in (Ann, Pinn))
+    bounded = replace(
+        design,
+        lower_bounds=np.array([0, -np.inf]),
+        upper_bounds=np.array([np.inf, 0.5]),
+        target_units=np.full(2, 300.0),
+    )
+    plain = predictions("ann", bounded, design.x, steps=200)
+    penalized = predictions("pinn", bounded, design.x, steps=200)
     assert plain[:, 0].min() < -1 and plain[:, 1].max() > 1.5
     assert penalized[:, 0].min() > -0.15 and penalized[:, 1].max() < 0.7
 
 
-def test_the_linear_learner_recovers_a_line(table):
-    line = replace(table, y=table.x[:, :2] * [2, -1] + 3)
-    np.testing.assert_allclose(Linear().fit(line, 0).predict(table.x)[0], line.y, atol=1e-9)
-
-
 def test_the_grid_finds_the_weights_at_which_errors_cancel():
     a, b, measured = np.random.default_rng(0).normal(size=(3, 200, 1))
-    errors = np.dstack([a, b, -(0.21 * a + 0.06 * b) / 0.73])
-    np.testing.assert_allclose(grid_weights(errors, measured), [0.21, 0.06, 0.73])
-    assert grid_weights(errors[..., :1], measured).tolist() == [1]
+    predicted = {"a": measured + a, "b": measured + b, "c": measured - (0.21 * a + 0.06 * b) / 0.73}
+    np.testing.assert_allclose(
+        np.ravel(list(grid_blend(predicted, measured).weights.values())), [0.21, 0.06, 0.73]
+    )
+    assert grid_blend({"a": predicted["a"]}, measured).weights["a"].tolist() == [1]
 
 
 @pytest.mark.parametrize("tuner", ["bayesian", "evolutionary"])
 def test_tuning_returns_its_best_trial_and_repeats(tuner):
-    recipe = read_recipe(
-        "r", {"learners": {"random_forest": {}}, "tuner": tuner, "trials": 7, "population": 3}
-    )
+    learners = {"random_forest": {"max_features": 1.0}}
+    recipe = read_recipe("r", {"learners": learners, "tuner": tuner, "trials": 7, "population": 3})
+    if recipe.lacks:
+        pytest.skip(recipe.lacks)
     tried = []
 
     def loss(learner):
@@ -115,14 +175,13 @@ def test_tuning_returns_its_best_trial_and_repeats(tuner):
 
 def test_sequential_tuning_keeps_each_best_value_for_the_next_setting():
     grid = {"max_depth": [2, 4, 8], "min_samples_leaf": [1, 4, 8], "n_estimators": [7]}
-    recipe = read_recipe(
-        "r", {"learners": {"extra_trees": {}}, "tuner": "sequential", "grids": {"extra_trees": grid}}
-    )
-    best = tune(
-        recipe,
-        "extra_trees",
-        lambda one: 2 * abs(one.max_depth - 4) + abs(one.min_samples_leaf - one.max_depth),
-    )
+    learners = {"extra_trees": {"min_samples_leaf": 1}}
+    recipe = read_recipe("r", {"learners": learners, "tuner": "sequential", "grids": {"extra_trees": grid}})
+
+    def loss(learner):
+        return 2 * abs(learner.max_depth - 4) + abs(learner.min_samples_leaf - learner.max_depth)
+
+    best = tune(recipe, "extra_trees", loss)
     assert (best.max_depth, best.min_samples_leaf, best.n_estimators) == (4, 4, 7)
 
 
@@ -130,7 +189,8 @@ def test_sequential_tuning_keeps_each_best_value_for_the_next_setting():
     ("settings", "cause"),
     [
         ({"learners": {"forest": {}}}, "the names are"),
-        ({"learners": {"xgboost": {"depth": 3}}}, "depth"),
+        ({"learners": {"xgboost": {"depth": 3}}}, "no setting depth"),
+        ({"learners": {"process": {"steps": 0}}}, "steps"),
         ({"learners": {"ann": {}}, "denoise": 0.5}, "needs a process"),
     ],
 )

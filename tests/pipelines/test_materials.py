@@ -1,22 +1,23 @@
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from catalit.benchmarks.protocol import fold_lines, pooled_r2
-from curation.harmonize.conditions import ConditionsReader
-from pipelines.features.descriptors import Aggregated, Sites
+from catalit.benchmarks.protocol import PaperData, Protocol, of_blend, pooled_r2
+from pipelines.ensemble.fit.training_set import encode
+from pipelines.evaluation.splits import group_folds, repeated_splits, stratified_folds
+from pipelines.features.descriptors import AggregatedDescriptors, SiteDescriptors
 from pipelines.model.archive import read_model, to_bytes
+from pipelines.model.fit.model import fit
+from pipelines.params import read_params
 from pipelines.simulation.demo.perovskite import DRIVERS, simulate_perovskite
-from pipelines.splits import group_folds, repeated_splits, stratified_folds
-from pipelines.training.fit import fit, samples_of
-from pipelines.training.sample import prepare
+from pipelines.task import Task
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
-STUDY = Workspace(Path(__file__).resolve().parents[2]).study("perovskite")
+CHECKOUT = Workspace(Path(__file__).resolve().parents[2])
+STUDY = CHECKOUT.study("perovskite")
 RECORDS = simulate_perovskite().rename(columns={"citation": "lab"})
 
 
@@ -25,40 +26,40 @@ def texts(*values):
 
 
 @pytest.fixture(scope="module")
-def sample():
-    return samples_of(STUDY, RECORDS, ConditionsReader(STUDY).conditions(RECORDS).columns)[0][1]
+def data():
+    return PaperData.of(Task(STUDY, RECORDS, read_params(CHECKOUT)))
 
 
 def test_aggregated_descriptors_are_weighted_means_that_skip_gaps():
     given = texts("Mg:75 Li:25", "Mg:50 Eu:50")
-    encoder = Aggregated.fit("c", given)
-    found = pd.DataFrame(encoder.describe(given), columns=encoder.labels)
+    encoder = AggregatedDescriptors.fit("c", given)
+    found = pd.DataFrame(encoder.describe(given), columns=[feature.label for feature in encoder.features])
     assert found["mean atomic_number"][0] == 9.75
     assert found["mean en_pauling"].tolist() == pytest.approx([0.75 * 1.31 + 0.25 * 0.98, 1.31])
     assert found.loc[0, ["group 1", "group 2", "group 3", "period 2", "period 4"]].tolist() == [1, 1, 0, 1, 0]
 
 
-def test_there_are_55_features_and_an_empty_site_has_no_share(sample, recipe):
-    assert prepare(sample, recipe("perovskite-forest", selection=None)).table.x.shape[1] == 55
+def test_there_are_55_features_and_an_empty_site_has_no_share(data, recipe):
+    assert encode(data.training, recipe("perovskite-forest", selection=None)).design.x.shape[1] == 55
     given = texts("La0.6Sr0.4MnO3", "LaMn0.5Fe0.25Ni0.25O3")
-    sites = Sites.fit("c", given)
-    found = pd.DataFrame(sites.describe(given), columns=sites.labels)
+    sites = SiteDescriptors.fit("c", given)
+    found = pd.DataFrame(sites.describe(given), columns=[feature.label for feature in sites.features])
     assert found[["C_a1", "Z_a2", "C_b2", "Z_b2"]].to_numpy().tolist() == [[0.6, 38, 0, 25], [1, 57, 0.5, 27]]
 
 
 @pytest.mark.parametrize("method", ["mrmr", "lasso", "rfe"])
-def test_selection_finds_the_known_drivers(sample, recipe, method):
-    prepared = prepare(sample, recipe("perovskite-forest", selection={"method": method}))
+def test_selection_finds_the_known_drivers(data, recipe, method):
+    encoded = encode(data.training, recipe("perovskite-forest", selection={"method": method}))
     # A site's two shares add up to 1, so either stands for the other.
-    kept = {prepared.scaling.encoder.labels[at].replace("2", "1") for at in prepared.kept}
+    kept = {encoded.scaling.encoder.labels[at].replace("2", "1") for at in encoded.selected}
     assert set(DRIVERS) <= kept and len(kept) < 30
 
 
-def test_on_shuffled_targets_selection_claims_no_skill(sample, recipe):
-    shuffled = replace(sample, y=np.random.default_rng(0).permutation(sample.y))
+def test_on_shuffled_targets_selection_claims_no_skill(data, recipe):
+    shuffled = data.with_shuffled_targets(np.random.default_rng(0))
     plain = recipe("perovskite-forest", trials=0, selection={"method": "mrmr", "sweep": 4})
-    lines = pd.concat(fold_lines(shuffled, plain, fold, 0) for fold in group_folds(sample.groups, 3))
-    assert pooled_r2(lines) < 0.02
+    predictions = Protocol(plain).cross_validate(shuffled, group_folds(data.training.groups, 3), label="")
+    assert pooled_r2(of_blend(predictions)) < 0.02
 
 
 def test_the_recipe_is_saved_and_predicts_for_a_formula(recipe, tmp_path):
@@ -71,7 +72,7 @@ def test_the_recipe_is_saved_and_predicts_for_a_formula(recipe, tmp_path):
     said = model.predict(asked)
     assert said["formula"].tolist() == ["La0.6Sr0.4Mn0.8Al0.2O3"] * 2
     assert said["co_yield_umol_g"].is_monotonic_increasing
-    assert model.card["selected"][0] == "reduction_temperature_c"
+    assert model.card.selected[0] == "reduction_temperature_c"
     with pytest.raises(CatalitError, match=r"rows 1-2: formula .* zero typed"):
         model.predict(asked.assign(formula="LaMn03"))
 

@@ -10,7 +10,7 @@ import pytest
 
 from pipelines.evaluation.scores import r2
 from pipelines.model.archive import read_model, to_bytes
-from pipelines.training.fit import fit
+from pipelines.model.fit.model import fit
 from schemas.errors import CatalitError, CatalitWarning
 from schemas.study import Study
 
@@ -157,13 +157,13 @@ def test_targets_measured_on_different_rows_are_each_learned_from_their_own(toy,
     said = model.predict(records)
     assert (said["half_pct"] / said["yield_pct"]).between(0.4, 0.6).all()
     assert said["rare_pct"].isna().all()
-    assert "Too few records give rare_pct, so it leaves that empty." in model.card["limits"]
+    assert "Too few records give rare_pct, so it leaves that empty." in model.card.limits
 
 
 @pytest.mark.parametrize("labs", [1, 2, 6])
 def test_few_labs_and_a_constant_target_still_give_a_model(toy, toy_records, quick, labs):
     records = toy_records(labs=labs, each=4)
-    assert fit(toy, records, quick).card["calibrated"] == (labs >= 5)
+    assert fit(toy, records, quick).card.calibrated == (labs >= 5)
     said = fit(toy, records.assign(yield_pct=7.0), quick).predict(records)
     np.testing.assert_allclose(said["yield_pct"], 7, atol=0.1)
 

@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 
 from pipelines.design.constraints import read_constraint
 from pipelines.design.from_scratch import suggest_from_scratch
+from pipelines.design.geometry import in_hull, pareto_front
 from pipelines.design.goal import read_goal
-from pipelines.design.search import in_hull, pareto_front, suggest
+from pipelines.design.search import suggest
+from pipelines.evaluation.splits import spxy
+from pipelines.model.fit.model import fit
 from pipelines.simulation.demo.photo import LEVELS, simulate_photo
-from pipelines.splits import spxy
-from pipelines.training.fit import fit
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
@@ -49,7 +50,7 @@ def ask(model, candidates=None, my_runs=None, **goal):
 )
 def test_constraints_as_chemists_write_them(text, expected):
     found = read_constraint(PHOTO, text)
-    assert (found.top, found.bottom, found.low, found.high) == expected
+    assert (found.numerator, found.denominator, found.low, found.high) == expected
 
 
 @pytest.mark.parametrize(

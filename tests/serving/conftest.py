@@ -29,8 +29,8 @@ def with_private(model_files):
         records = {name: values.copy() for name, values in model.records.items()}
         for name, value in (cells | {"private": True}).items():
             records[name][rows] = value
-        data = model.card["data"] | {"private_records": int(np.sum(records["private"]))}
-        return replace(model, records=records, card=model.card | {"data": data})
+        data = model.card.data.model_copy(update={"private_records": int(np.sum(records["private"]))})
+        return replace(model, records=records, card=model.card.model_copy(update={"data": data}))
 
     return make
 

@@ -1,0 +1,1 @@
+"""Fitting an ensemble: scaling, feature selection, tuning and blending, on training rows alone."""

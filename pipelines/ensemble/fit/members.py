@@ -1,0 +1,164 @@
+"""Fitting a recipe's learners, with its tuning and its blend chosen on given splits."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
+
+import numpy as np
+
+from pipelines.columns import chunks
+from pipelines.ensemble.ensemble import Ensemble, Member
+from pipelines.ensemble.fit.blending import Blend, grid_blend, stacked_blend
+from pipelines.ensemble.fit.training_set import EncodedSet, TrainingSet, encode
+from pipelines.ensemble.fit.tuning import tune
+from pipelines.evaluation.splits import Fold
+from pipelines.groups import FEWEST_GROUPS
+from pipelines.learners.fit.gaussian_process import LabGaussianProcess
+from pipelines.learners.fit.learner import DesignMatrix, Learner
+from pipelines.learners.predictors import Predictor
+from pipelines.parallel import in_threads
+from pipelines.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Split:
+    """Rows to train on, and rows to judge the result by."""
+
+    train: EncodedSet
+    held_out: TrainingSet
+    held_out_x: np.ndarray  # encoded as the training rows are
+
+    @classmethod
+    def of(cls, training: TrainingSet, fold: Fold, recipe: Recipe) -> Self:
+        train = encode(training[fold.train], recipe)
+        held_out = training[fold.test]
+        return cls(train, held_out, train.scaling.encoder.transform(held_out.inputs))
+
+    def predict(self, predictor: Predictor) -> np.ndarray:
+        """The held-out targets as one member predicts them, (rows, targets)."""
+        scaling = self.train.scaling
+        return (
+            scaling.baseline(self.held_out.inputs) + scaling.spread * predictor.predict(self.held_out_x).mean
+        )
+
+    def errors_of(self, learner: Learner, seed: int) -> np.ndarray:
+        """Fit a learner, and return its predictions less the held-out targets."""
+        predictor = self.train.on_all_features(learner.fit(self.train.selected_design, seed))
+        return self.predict(predictor) - self.held_out.y
+
+
+@dataclass(frozen=True)
+class FittedLearner:
+    learner: Learner
+    design: DesignMatrix  # what it was fitted to
+    predictor: Predictor
+
+
+@dataclass(frozen=True)
+class EnsembleFit:
+    recipe: Recipe  # as tuned
+    ensemble: Ensemble  # on all rows
+    by_split: list[Ensemble]  # on each split's training rows
+    learners: dict[str, FittedLearner]  # of `ensemble`
+    rows: int
+
+    def self_influence(self) -> np.ndarray:
+        """The ensemble's `Learner.self_influence`, in the units of its predictions: (rows, targets)."""
+        spread = self.ensemble.scaling.spread
+        total = np.zeros((self.rows, len(spread)))
+        for name, fitted in self.learners.items():
+            influence = fitted.learner.self_influence(fitted.design, fitted.predictor)
+            total += self.ensemble.members[name].weights * influence
+        return spread * total
+
+
+def tuned(recipe: Recipe, splits: list[Split]) -> Recipe:
+    """The recipe with the settings that its tuner finds best on these splits."""
+    if not splits:
+        return recipe
+    loss = partial(_held_out_loss, splits, recipe.seed)
+    return recipe.model_copy(
+        update={"learners": {name: tune(recipe, name, loss) for name in recipe.learners}}
+    )
+
+
+def fit_ensemble(recipe: Recipe, whole: EncodedSet, splits: list[Split]) -> EnsembleFit:
+    """The recipe on `whole`, tuned and blended on `splits`."""
+    rows = len(whole.design)
+    share = _learners_share(whole)
+    if not share:
+        return EnsembleFit(recipe, Ensemble(whole.scaling, {}), [], {}, rows)
+    recipe = tuned(recipe, splits)
+    sets = [whole, *(split.train for split in splits)]
+    fits = in_threads([partial(_fit_learners, recipe, encoded.selected_design) for encoded in sets])
+    predictors = [
+        {name: encoded.on_all_features(fitted.predictor) for name, fitted in learners.items()}
+        for encoded, learners in zip(sets, fits, strict=True)
+    ]
+    blend = _blend(recipe, whole, splits, predictors[1:])
+    ensembles = []
+    for encoded, by_name in zip(sets, predictors, strict=True):
+        members = {
+            name: Member(predictor, share * blend.weights[name]) for name, predictor in by_name.items()
+        }
+        ensembles.append(Ensemble(encoded.scaling, members, share * blend.intercept))
+    return EnsembleFit(recipe, ensembles[0], ensembles[1:], fits[0], rows)
+
+
+def _blend(
+    recipe: Recipe, whole: EncodedSet, splits: list[Split], predictors: list[dict[str, Predictor]]
+) -> Blend:
+    """The recipe's kind of blend, from each split's predictions of its held-out rows."""
+    stated = {name: learner.weight for name, learner in recipe.learners.items()}
+    if recipe.blend == "fixed" or not splits:
+        return Blend.of_shares(stated, len(whole.scaling.targets))
+    measured = np.concatenate([split.held_out.y for split in splits])
+    pairs = list(zip(splits, predictors, strict=True))
+    predicted = {
+        name: np.concatenate([split.predict(by_name[name]) for split, by_name in pairs]) for name in stated
+    }
+    if recipe.blend != "stack":
+        return grid_blend(predicted, measured, stated if recipe.blend == "cautious" else None)
+    baseline = np.concatenate([whole.scaling.baseline(split.held_out.inputs) for split in splits])
+    spread = whole.scaling.spread
+    scaled = {name: (values - baseline) / spread for name, values in predicted.items()}
+    return stacked_blend(scaled, (measured - baseline) / spread)
+
+
+def _learners_share(whole: EncodedSet) -> float:
+    """Beside a trend, learners count for nothing below five labs, for half at 14 and for 0.9 at 94."""
+    if whole.scaling.trend is None:
+        return 1.0
+    labs = int(whole.design.groups.max()) + 1
+    surplus = max(labs + 1 - FEWEST_GROUPS, 0)
+    return surplus / (surplus + 10)
+
+
+def _held_out_loss(splits: list[Split], seed: int, learner: Learner) -> float:
+    """1 − R² on the held-out rows of all splits, averaged over the targets."""
+    variance = np.concatenate([split.held_out.y for split in splits]).var(axis=0)
+    errors = in_threads([partial(split.errors_of, learner, seed) for split in splits], or_cluster=True)
+    return float(np.mean(np.concatenate(errors) ** 2 / np.maximum(variance, 1e-24)))
+
+
+def _fit_learners(recipe: Recipe, design: DesignMatrix) -> dict[str, FittedLearner]:
+    """The Gaussian processes come first, since the other learners may be fitted to their denoised targets."""
+    fitted = {
+        name: FittedLearner(learner, design, learner.fit(design, recipe.seed))
+        for name, learner in recipe.learners.items()
+        if isinstance(learner, LabGaussianProcess)
+    }
+    if recipe.denoise:
+        design = _denoised(design, [process.predictor for process in fitted.values()], recipe.denoise)
+    return {
+        name: fitted.get(name) or FittedLearner(learner, design, learner.fit(design, recipe.seed))
+        for name, learner in recipe.learners.items()
+    }
+
+
+def _denoised(design: DesignMatrix, processes: list[Predictor], share: float) -> DesignMatrix:
+    y = design.y.copy()
+    for rows in chunks(len(y), 256):
+        free_of_lab_effects = np.mean([process.predict(design.x[rows]).mean for process in processes], axis=0)
+        y[rows] += share * (free_of_lab_effects - y[rows])
+    return replace(design, y=y)

@@ -1,0 +1,11 @@
+"""What is known of one column of the design matrix."""
+
+from typing import NamedTuple
+
+NUMBER = "number"
+MISSING = "missing"  # the kind of a feature that only marks a number as unknown
+
+
+class Feature(NamedTuple):
+    label: str
+    kind: str  # features of one kind share the prior of their length scales

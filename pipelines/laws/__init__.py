@@ -1,0 +1,16 @@
+"""What a study's physics tells its models: a ceiling on a target, and a trend to start from.
+
+To add a law, subclass `Law` in a module of this package and list it in `LAWS`, under the name that its
+physics has in `schemas.physics`.
+"""
+
+from pipelines.laws.co2_splitting import Co2SplittingLaw
+from pipelines.laws.law import Law
+from schemas.study import Study
+
+LAWS: dict[str, Law] = {law.name: law for law in (Co2SplittingLaw(),)}
+
+
+def law_of(study: Study) -> Law:
+    """The law of a study's physics. Without one, a law that says nothing."""
+    return LAWS.get(study.physics or "", Law())

@@ -1,0 +1,77 @@
+"""The interface between a physical law and the generic model."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from pipelines.columns import Columns, length
+from pipelines.learners.kernels import Kernel
+
+
+class NormalPrior(NamedTuple):
+    mean: float
+    deviation: float
+
+
+class TrendValues(NamedTuple):
+    value: np.ndarray  # (rows,), on the link's scale
+    jacobian: np.ndarray  # (rows, parameters)
+
+
+class Trend(ABC):
+    """A parametric formula for one target on its link's scale. Learners fit only what it leaves."""
+
+    name: str  # that of its law
+    target: str
+    priors: Mapping[str, NormalPrior]  # by parameter, in the order that `evaluate` takes them
+    # The inputs whose effect is a parameter of the same name. It keeps its prior until records identify it.
+    factors: tuple[str, ...]
+    # The prior covariance of one lab's departure from the trend, as a function of `coordinates`.
+    lab_kernel: Kernel
+    # For each optional input, the standard deviation of the error that leaving it out adds.
+    missing_input_errors: Mapping[str, float]
+
+    @abstractmethod
+    def coordinates(self, columns: Columns) -> np.ndarray:
+        """The rows as `lab_kernel` takes them, (rows, coordinates)."""
+
+    @abstractmethod
+    def evaluate(self, parameters: np.ndarray, columns: Columns) -> TrendValues:
+        """The trend at these rows, and its derivative by each parameter."""
+
+
+@dataclass(frozen=True)
+class FittedTrend:
+    """A trend with a normal posterior on its parameters."""
+
+    trend: Trend
+    parameters: np.ndarray  # (parameters,), the posterior mode
+    covariance_root: np.ndarray  # (parameters, parameters): times its transpose, the posterior covariance
+    assumed: tuple[str, ...]  # the factors whose parameter is the prior's
+
+    def predict(self, columns: Columns) -> np.ndarray:
+        return self.trend.evaluate(self.parameters, columns).value
+
+    def loadings(self, columns: Columns) -> np.ndarray:
+        """(rows, parameters): times its transpose, the covariance that the parameters' doubt gives rows."""
+        return self.trend.evaluate(self.parameters, columns).jacobian @ self.covariance_root
+
+
+class Law:
+    """A law that says nothing. A subclass overrides what its physics knows, and holds no fitted state."""
+
+    name = ""
+    # The targets that are modelled as a share of `log_ceiling`, so that no prediction can pass it.
+    bounded_targets: tuple[str, ...] = ()
+    trend: Trend | None = None
+
+    def log_ceiling(self, target: str, columns: Columns) -> np.ndarray:
+        """The log of the greatest value that one of `bounded_targets` can have at each row."""
+        raise NotImplementedError
+
+    def basis_bias(self, records: Columns) -> np.ndarray:
+        """For each record, on the link's scale, the size of a bias from how its paper reports results."""
+        return np.zeros(length(records))

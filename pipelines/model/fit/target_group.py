@@ -1,0 +1,157 @@
+"""Fitting one group of targets: its ensemble, then each lab effect on its residuals in held-out labs."""
+
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from pipelines.columns import Columns, blanked, chunks, length, take
+from pipelines.ensemble.ensemble import Ensemble
+from pipelines.ensemble.fit.members import EnsembleFit, Split, fit_ensemble
+from pipelines.ensemble.fit.training_set import TrainingSet, encode
+from pipelines.evaluation.splits import Fold
+from pipelines.laws import law_of
+from pipelines.learners.predictors import MeanAndVariance
+from pipelines.model.target_group import TargetGroup, TargetModel
+from pipelines.parallel import in_threads
+from pipelines.recipe import Recipe
+from pipelines.uncertainty.domain import Domain
+from pipelines.uncertainty.fit.domain import fit_domain
+from pipelines.uncertainty.fit.lab_effect import HeldOutResiduals, fit_lab_effect, prior_effect
+from pipelines.uncertainty.lab_effect import LabEffect
+from pipelines.uncertainty.links import CeilingLink, Link, RootLink, is_rooted
+from pipelines.uncertainty.residuals import EncodedRows, expected_on_link_scale, residual_inputs
+
+BATCH_ROWS = 128
+ROWS_TO_BLANK = 200
+CORRELATION_SHRINKAGE_ROWS = 5
+
+
+class TargetGroupFit(NamedTuple):
+    group: TargetGroup
+    recipe: Recipe  # as tuned
+
+
+def fit_target_group(measured: TrainingSet, recipe: Recipe, records: np.ndarray) -> TargetGroupFit:
+    """Fit a recipe to one group of targets.
+
+    Args:
+        measured: the training rows, with the targets in their own units.
+        records: which of the model's records those rows are.
+    """
+    links = _links(measured)
+    linked = {name: link.forward(measured.values_of(name), measured.inputs) for name, link in links.items()}
+    training = (
+        measured.as_published() if recipe.targets == "raw" else _on_link_scales(measured, links, linked)
+    )
+    folds = training.inner_folds(recipe)
+    whole = encode(training, recipe)
+    fit = fit_ensemble(recipe, whole, [Split.of(training, fold, recipe) for fold in folds])
+    scaling = whole.scaling
+    domain, relative_distance = fit_domain(scaling.encoder, training.inputs, whole.design)
+
+    rows = EncodedRows(
+        training.inputs, whole.design.x, scaling.encoder.novelty(training.inputs), relative_distance
+    )
+    prediction = _cross_fitted(fit, training, folds) if folds else _predict(fit.ensemble, training.inputs)
+    missing_input_errors = _missing_input_errors(fit.ensemble, links, training, domain)
+    held_out = {}
+    for name, link in links.items():
+        inputs = residual_inputs(scaling, link, missing_input_errors[name], rows, prediction)
+        held_out[name] = HeldOutResiduals(inputs, linked[name], training.groups, whole.design.feature_kinds)
+
+    def lab_effect(name: str) -> LabEffect:
+        trend = scaling.trend_of(name)
+        residuals = held_out[name]
+        spread = float(linked[name].std()) or 0.1 * abs(linked[name][0]) or 1.0
+        prior = prior_effect(residuals.inputs, spread, trend.trend if trend else None)
+        if trend is not None:  # its coordinates are all of one kind
+            coordinates = trend.trend.coordinates(training.inputs).shape[1]
+            residuals = replace(residuals, feature_kinds=np.zeros(coordinates, dtype=int))
+        return (
+            fit_lab_effect(prior, residuals, name in training.rooted_targets, recipe.seed) if folds else prior
+        )
+
+    effects = in_threads([partial(lab_effect, name) for name in links])
+    targets = {
+        name: TargetModel(link, effect, missing_input_errors[name])
+        for (name, link), effect in zip(links.items(), effects, strict=True)
+    }
+    correlation = _error_correlation(list(held_out.values())) if folds else np.eye(len(links))
+    group = TargetGroup(records, fit.ensemble, domain, targets, fit.self_influence(), correlation)
+    return TargetGroupFit(group, fit.recipe)
+
+
+def _links(measured: TrainingSet) -> dict[str, Link]:
+    """For each target that is modelled, and not derived from another."""
+    study = measured.study
+    law = law_of(study)
+    links: dict[str, Link] = {}
+    for name in measured.targets:
+        if name in law.bounded_targets:
+            links[name] = CeilingLink(name, law)
+        elif name in study.measured_targets:
+            links[name] = RootLink.fit(name, study.fields[name].bounds, measured.values_of(name))
+    return links
+
+
+def _on_link_scales(measured: TrainingSet, links: dict[str, Link], linked: Columns) -> TrainingSet:
+    return replace(
+        measured,
+        targets=tuple(links),
+        y=np.column_stack([linked[name] for name in links]),
+        rooted_targets=tuple(name for name, link in links.items() if is_rooted(link)),
+    )
+
+
+def _predict(ensemble: Ensemble, columns: Columns) -> MeanAndVariance:
+    batches = [take(columns, rows) for rows in chunks(length(columns), BATCH_ROWS)]
+    predictions = [ensemble.predict(batch, ensemble.scaling.encoder.transform(batch)) for batch in batches]
+    return MeanAndVariance(
+        mean=np.concatenate([prediction.mean for prediction in predictions]),
+        variance=np.concatenate([prediction.variance for prediction in predictions]),
+    )
+
+
+def _cross_fitted(fit: EnsembleFit, training: TrainingSet, folds: list[Fold]) -> MeanAndVariance:
+    """Each row as predicted by the ensemble that was not trained on its lab."""
+    mean = np.zeros_like(training.y)
+    variance = np.zeros_like(training.y)
+    for fold, ensemble in zip(folds, fit.by_split, strict=True):
+        mean[fold.test], variance[fold.test] = _predict(ensemble, take(training.inputs, fold.test))
+    return MeanAndVariance(mean, variance)
+
+
+def _missing_input_errors(
+    ensemble: Ensemble, links: dict[str, Link], training: TrainingSet, domain: Domain
+) -> dict[str, dict[str, float]]:
+    """By target and input: how far predictions move without an optional input that is usually known."""
+    fields = training.study.fields
+    optional = [
+        name for name in domain.usually_known if not fields[name].required and fields[name].default is None
+    ]
+    columns = take(training.inputs, slice(None, None, 1 + len(training) // ROWS_TO_BLANK))
+    complete = _predict(ensemble, columns).mean
+    without = {name: _predict(ensemble, blanked(columns, name)).mean for name in optional}
+
+    def of_target(link: Link) -> dict[str, float]:
+        if fitted := ensemble.scaling.trend_of(link.target):
+            return dict(fitted.trend.missing_input_errors)
+        expected = expected_on_link_scale(ensemble.scaling, link, complete, columns)
+        errors = {}
+        for name, means in without.items():
+            moved = expected_on_link_scale(ensemble.scaling, link, means, blanked(columns, name))
+            errors[name] = float(np.sqrt(np.mean((moved - expected) ** 2)))
+        return errors
+
+    return {name: of_target(link) for name, link in links.items()}
+
+
+def _error_correlation(held_out: list[HeldOutResiduals]) -> np.ndarray:
+    """The correlation of the targets' residuals about zero, shrunk as if a few more rows had shown none."""
+    residuals = np.column_stack([each.measured - each.inputs.expected for each in held_out])
+    standardized = residuals / np.maximum(np.sqrt(np.mean(residuals**2, axis=0)), 1e-200)
+    correlation = standardized.T @ standardized / (len(standardized) + CORRELATION_SHRINKAGE_ROWS)
+    np.fill_diagonal(correlation, 1)
+    return correlation

@@ -1,0 +1,108 @@
+"""Models of format 1, as those of format 2. They predict as they did.
+
+Format 1 tagged each part with the name of its class, and joined a target's parts by their position.
+"""
+
+from typing import Any
+
+from pipelines.model.stored import LAW, TREND, Stored, transformed
+
+_ONLY_LAW = {"name": "co2_splitting"}
+_SHAPES = {"smooth": "matern32", "rough": "matern12", "gaussian": "rbf", "linear": "linear"}
+_RETAGGED = {
+    "Aggregated": "acpd",
+    "Category": "category",
+    "Composition": "composition",
+    "Encoder": "features",
+    "Forest": "trees",
+    "KernelSum": "kernel sum",
+    "Neighbours": "neighbours",
+    "Network": "layers",
+    "Root": "root link",
+    "Sites": "sites",
+    "Unrooted": "additive effect",
+}
+
+
+def migrate(heads: tuple[Stored, ...], study_targets: list[str]) -> tuple[Stored, ...]:
+    """A model's groups of targets, which format 1 called heads."""
+    return tuple(_target_group(transformed(head.values, _migrate_part), study_targets) for head in heads)
+
+
+def _migrate_part(part: Stored) -> Stored:
+    old = part.values
+    match part.tag:
+        case "Number":
+            return Stored("number", old | {"marks_missing": old["marks_gaps"]})
+        case "Selected":
+            return Stored("subset", {"features": old["columns"], "predictor": old["inner"]})
+        case "Proportional":
+            scaling = Stored("feed scaling", {"slopes": old["growth"], "origin": old["floor"]})
+            return Stored("per feed", {"trees": old["forest"], "scaling": scaling})
+        case "Kernel":
+            return Stored("kernel", old | {"terms": _kernel_terms(old)})
+        case "SplittingLaw":
+            trend = Stored(TREND, _ONLY_LAW)
+            return Stored("fitted trend", old | {"trend": trend, "covariance_root": old["uncertainty"]})
+        case "EnergyShare":
+            return Stored("ceiling link", old | {"law": Stored(LAW, _ONLY_LAW)})
+        case "Domain":
+            return Stored("domain", old | {"least": old["ranges"][0], "greatest": old["ranges"][1]})
+        case "LabEffect":
+            return _lab_effect(old)
+        case "Ensemble" | "Scaling":
+            return part  # they take values from their head
+    return Stored(_RETAGGED[part.tag], old)
+
+
+def _kernel_terms(old: dict[str, Any]) -> tuple[Stored, ...]:
+    terms = zip(old["shapes"], old["weights"], old["variances"], strict=True)
+    return tuple(
+        Stored(
+            "kernel term", {"shape": _SHAPES[shape], "inverse_length_scales": weights, "variance": variance}
+        )
+        for shape, weights, variance in terms
+    )
+
+
+def _lab_effect(old: dict[str, Any]) -> Stored:
+    scale = {
+        "intercept": old["log_size"],
+        "slopes": old["sign_slopes"],
+        "least": old["sign_range"][0],
+        "greatest": old["sign_range"][1],
+        "far_scale": old["target_spread"],
+    }
+    effect = {
+        "scale": Stored("error scale", scale),
+        "calibration": old["stretch"],
+        "additive": old["unrooted"],
+    }
+    return Stored("lab effect", old | effect)
+
+
+def _target_group(head: dict[str, Any], study_targets: list[str]) -> Stored:
+    targets = {}
+    for position, (link, effect) in enumerate(zip(head["links"], head["effects"], strict=True)):
+        errors = {name: float(by_target[position]) for name, by_target in head["gap_effects"].items()}
+        target = {"link": link, "lab_effect": effect, "missing_input_errors": errors}
+        targets[link.values["target"]] = Stored("target", target)
+
+    ensemble = head["ensemble"].values
+    scaling = ensemble["scaling"].values
+    # Beside a law, a raw recipe also learned the derived targets, which have no link.
+    learned = study_targets if len(scaling["centre"]) > len(targets) else targets
+    scaling = scaling | {"targets": tuple(learned), "is_linked": not head["raw"], "trend": scaling["law"]}
+    members = {
+        name: Stored("member", {"predictor": predictor, "weights": weights})
+        for (name, predictor), weights in zip(ensemble["members"].items(), ensemble["weights"].T, strict=True)
+    }
+    group = {
+        "records": head["rows"],
+        "ensemble": Stored("blend", ensemble | {"scaling": Stored("scaling", scaling), "members": members}),
+        "domain": head["domain"],
+        "targets": targets,
+        "self_influence": head["memory"],
+        "error_correlation": head["correlation"],
+    }
+    return Stored("target group", group)

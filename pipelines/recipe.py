@@ -1,0 +1,114 @@
+"""Recipes: named compositions of parts, as `params.yaml` gives them."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, Protocol, Self
+
+import pydantic
+
+from pipelines.ensemble.fit.selection import Selection
+from pipelines.features.encoder import FeatureStyle
+from pipelines.learners.fit.catalogue import can_import, make_learner, preset_named
+from pipelines.learners.fit.gaussian_process import LabGaussianProcess
+from pipelines.learners.fit.learner import Learner
+from schemas.errors import CatalitError
+from schemas.study import Declared
+from schemas.yaml_files import explain
+
+MOST_LEARNERS_ON_A_GRID = 4
+
+
+class ScikitRegressor(Protocol):
+    def get_params(self, deep: bool = True) -> dict[str, Any]: ...
+
+
+# A name in `params.yaml`, a recipe's settings, or a regressor to be its one learner.
+RecipeLike = str | Mapping[str, Any] | ScikitRegressor
+
+
+class Recipe(Declared):
+    """How a model is made from records. docs/models.md describes each setting."""
+
+    name: str
+    features: FeatureStyle = "descriptive"
+    only: tuple[str, ...] = ()  # the inputs and derived quantities to use, if not all
+    # linked: learners work on the link's scale, on what the law's trend leaves. raw: on the measured values.
+    targets: Literal["linked", "raw"] = "linked"
+    learners: dict[str, pydantic.SerializeAsAny[Learner]] = pydantic.Field(min_length=1)
+    # How far the other learners' targets move to the Gaussian processes' fit, which is free of lab effects.
+    denoise: float = pydantic.Field(0.0, ge=0, le=1)
+    blend: Literal["fixed", "cautious", "grid", "stack"] = "fixed"
+    selection: Selection | None = None  # its sweep uses the first learner
+    tuner: Literal["bayesian", "evolutionary", "sequential"] = "bayesian"
+    trials: int = pydantic.Field(0, ge=0)  # for each learner, with the first two tuners
+    population: int = pydantic.Field(8, ge=2)  # of the evolutionary tuner
+    # Of the sequential tuner: by learner and setting, the values to try.
+    grids: dict[str, dict[str, tuple[Any, ...]]] = pydantic.Field(default_factory=dict)
+    stratify: bool = False  # whether inner folds are also alike in the first target
+    inner_folds: int = pydantic.Field(4, ge=2)
+    seed: int = pydantic.Field(0, ge=0)
+
+    @pydantic.field_validator("learners", mode="before")
+    @classmethod
+    def _by_name(cls, given: Any) -> dict[str, Learner]:
+        if not isinstance(given, dict) or not all(isinstance(each or {}, dict) for each in given.values()):
+            raise ValueError("give each learner's name with its settings, as in {extra_trees: {}}")
+        return {name: make_learner(str(name), settings or {}) for name, settings in given.items()}
+
+    @pydantic.model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        has_process = any(isinstance(learner, LabGaussianProcess) for learner in self.learners.values())
+        if self.denoise and not has_process:
+            raise ValueError("denoise needs a process among the learners")
+        if self.grids and (self.tuner != "sequential" or self.grids.keys() - self.learners.keys()):
+            raise ValueError("grids need `tuner: sequential`, and the names of this recipe's learners")
+        for name, grid in self.grids.items():
+            for setting, values in grid.items():
+                if not values:
+                    raise ValueError(f"the grid of {name} gives no value for {setting}")
+                for value in values:
+                    make_learner(name, {setting: value})
+        if self.blend in ("cautious", "grid") and len(self.learners) > MOST_LEARNERS_ON_A_GRID:
+            raise ValueError(f"a grid blends at most {MOST_LEARNERS_ON_A_GRID} learners")
+        return self
+
+    @property
+    def first_learner(self) -> Learner:
+        return next(iter(self.learners.values()))
+
+    @property
+    def lacks(self) -> str | None:
+        """What it needs and this machine does not have, with the remedy, if anything."""
+        libraries = [learner.library for learner in self.learners.values() if learner.library]
+        if self.trials and self.tuner != "sequential":
+            libraries += ["optuna", "torch"] if self.tuner == "bayesian" else ["optuna"]
+        for library in libraries:
+            if can_import(library):
+                continue
+            if library in ("xgboost", "lightgbm"):
+                return f"needs {library}, which does not load; on a Mac, run `brew install libomp`"
+            return f"needs {library}; install catalit with its extra `papers`"
+        return None
+
+
+def read_recipe(name: str, settings: Any) -> Recipe:
+    """The recipe that these settings of `params.yaml` describe."""
+    try:
+        return Recipe.model_validate(settings | {"name": name} if isinstance(settings, dict) else settings)
+    except pydantic.ValidationError as error:
+        raise CatalitError(f"the recipe {name} is not valid:\n{explain(error)}") from None
+
+
+def recipe_of_regressor(regressor: ScikitRegressor) -> Recipe:
+    """The recipe whose one learner is this regressor, with the settings in which it leaves its defaults."""
+    name = type(regressor).__name__
+    try:
+        preset_named(name)
+    except ValueError as error:
+        raise CatalitError(f"{error}. `catalit.evaluate` scores any regressor") from None
+    defaults = type(regressor)().get_params(deep=False)
+    settings = {
+        key: value
+        for key, value in regressor.get_params(deep=False).items()
+        if value is not defaults.get(key)
+    }
+    return read_recipe(name, {"learners": {name: settings}})

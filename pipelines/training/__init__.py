@@ -1,1 +1,0 @@
-"""From records and a recipe to a fitted model."""

@@ -1,0 +1,1 @@
+"""Fitting the lab effect and the applicability domain."""

@@ -1,0 +1,101 @@
+"""What a model expects of some rows in one lab, as a distribution of the targets in their own units."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from scipy.special import ndtri
+
+from pipelines.columns import Columns, take
+from pipelines.uncertainty.lab_effect import COVERAGE, DEGREES_OF_FREEDOM, t_quantile
+from pipelines.uncertainty.links import Link
+from schemas.physics import Physics
+
+
+@dataclass(frozen=True)
+class TargetForecast:
+    """One modelled target's interval, on its link's scale."""
+
+    link: Link
+    centre: np.ndarray  # (rows,)
+    half_width: np.ndarray  # (rows,)
+    run_count: int  # of the own runs that gave this target
+    # Whether the learners worked on the link's scale. If not, the centre is already the link of a mean.
+    is_linked: bool
+
+    def __getitem__(self, rows: np.ndarray | slice) -> Self:
+        return replace(self, centre=self.centre[rows], half_width=self.half_width[rows])
+
+    def point_prediction(self, columns: Columns) -> np.ndarray:
+        """Own runs carry the gap between mean and median themselves, so its correction fades with them."""
+        deviation = self.half_width / ndtri((1 + COVERAGE) / 2)
+        variance = self.is_linked * deviation**2 / (1 + self.run_count)
+        return self.link.point_prediction(self.centre, variance, columns)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    columns: Columns  # the conditions
+    targets: dict[str, TargetForecast]  # the modelled ones
+    physics: Physics  # it bounds those, and derives the other targets from them
+    error_correlation: np.ndarray  # (targets, targets), in the order of `targets`
+    relative_distance: np.ndarray  # (rows,), to the nearest record; 1 is the edge of the domain
+    verdicts: np.ndarray  # (rows,), each a `Verdict`
+
+    def __len__(self) -> int:
+        return len(self.verdicts)
+
+    def __getitem__(self, rows: np.ndarray | slice) -> Self:
+        return replace(
+            self,
+            columns=take(self.columns, rows),
+            targets={name: target[rows] for name, target in self.targets.items()},
+            relative_distance=self.relative_distance[rows],
+            verdicts=self.verdicts[rows],
+        )
+
+    def values(self) -> Columns:
+        """The point prediction of each target."""
+        modelled = {name: target.point_prediction(self.columns) for name, target in self.targets.items()}
+        return self._completed(modelled)
+
+    def with_intervals(self) -> Columns:
+        """Each target's point prediction, with the ends of its interval as `_low` and `_high`."""
+        lows = self._at({name: each.centre - each.half_width for name, each in self.targets.items()})
+        highs = self._at({name: each.centre + each.half_width for name, each in self.targets.items()})
+        columns: Columns = {}
+        for name, values in self.values().items():
+            columns[name] = values
+            columns[f"{name}_low"] = lows[name]
+            columns[f"{name}_high"] = np.maximum(highs[name], values)
+        return columns
+
+    def draws(self, count: int, seed: int = 0) -> Columns:
+        """Possible measurements of each target, (draws, rows), from a multivariate Student-t.
+
+        The draws are antithetic, and all rows share them (common random numbers), so that a comparison of
+        rows has little sampling noise.
+        """
+        rng = np.random.default_rng(seed)
+        runs = min(target.run_count for target in self.targets.values())
+        freedom = DEGREES_OF_FREEDOM + runs
+        normal = rng.multivariate_normal(np.zeros(len(self.targets)), self.error_correlation, count // 2)
+        student = normal * np.sqrt(freedom / rng.chisquare(freedom, (count // 2, 1)))
+        in_half_widths = np.vstack([student, -student]) / t_quantile(runs)
+        latent = {
+            name: target.centre + steps[:, None] * target.half_width
+            for (name, target), steps in zip(self.targets.items(), in_half_widths.T, strict=True)
+        }
+        return self._at(latent)
+
+    def _at(self, latent: Columns) -> Columns:
+        """The targets at these values of their links' scales."""
+        modelled = {
+            name: each.link.inverse(latent[name], self.columns) for name, each in self.targets.items()
+        }
+        return self._completed(modelled)
+
+    def _completed(self, modelled: Columns) -> Columns:
+        limits = self.physics.upper_limits(self.columns)
+        bounded = {name: np.fmin(values, limits.get(name, np.inf)) for name, values in modelled.items()}
+        return bounded | self.physics.derived_targets(self.columns | bounded)
