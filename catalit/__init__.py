@@ -12,6 +12,7 @@ from schemas.workspace import Workspace as _Workspace
 
 if TYPE_CHECKING:
     import pandas as pd
+    import shap
 
     from catalit.intake import CheckResult
     from curation.added import Added
@@ -35,6 +36,7 @@ __all__ = [
     "folds",
     "load",
     "records",
+    "shap_values",
     "suggest",
 ]
 
@@ -188,9 +190,37 @@ def explain(
     model: "Model", conditions: "pd.DataFrame", my_runs: "pd.DataFrame | Runs | None" = None
 ) -> "pd.DataFrame":
     """SHAP values under each row's index. For each target, `baseline` and they add up to `prediction`."""
-    from pipelines.explanation.shapley import explain
+    from pipelines.explanation.explainer import explain
 
     return explain(model, conditions, my_runs)
+
+
+def shap_values(
+    model: "Model",
+    conditions: "pd.DataFrame",
+    *,
+    target: str | None = None,
+    my_runs: "pd.DataFrame | Runs | None" = None,
+) -> "shap.Explanation":
+    """SHAP values of one target, for the plots of the shap library.
+
+    Args:
+        conditions: up to 1,000 rows, as for `predict`. The more there are, the fewer samples each gets.
+        target: by default the first that the model predicts.
+        my_runs: one lab's measurements. The predictions that are explained are then that lab's.
+
+    Returns:
+        An explanation of shape (rows, features), whose `base_values` and `values` add up to each row's
+        prediction. The features are the inputs, with a composition split into its elements, named as in
+        "composition: Li". Their `data` are numbers, mol% and the categories' text. `error_std` is the
+        standard error from sampling, and 0 where a value is exact.
+
+    Raises:
+        CatalitError: if the conditions or the runs are faulty, or the model does not predict that target.
+    """
+    from pipelines.explanation.shap_matrix import shap_values
+
+    return shap_values(model, conditions, target, my_runs)
 
 
 def suggest(

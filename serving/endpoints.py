@@ -13,7 +13,8 @@ from curation.harmonize.findings import describe
 from pipelines.columns import Columns, length, take
 from pipelines.design.goal import Goal
 from pipelines.design.search import suggest
-from pipelines.explanation.shapley import explain, spread_of
+from pipelines.explanation.explainer import explain
+from pipelines.explanation.samples import spread_over_target
 from pipelines.model.model import Model
 from pipelines.model.verdict import verdict
 from schemas.errors import CatalitError
@@ -65,7 +66,7 @@ class StudyEndpoints:
         records = self.model.records
         if not length(records):
             return []
-        return as_rows(take(records, np.sort(spread_of(self.model, records, count))))
+        return as_rows(take(records, np.sort(spread_over_target(self.model, records, count))))
 
     def predict(self, request: Any) -> dict[str, Any]:
         conditions = as_columns(request.conditions)

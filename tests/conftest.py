@@ -7,6 +7,9 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+# Compiling shap's exact explainer takes ten seconds, and running it uncompiled a moment.
+os.environ["NUMBA_DISABLE_JIT"] = "1"
+
 
 @pytest.fixture(scope="session")
 def mirror():

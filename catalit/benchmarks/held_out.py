@@ -11,8 +11,8 @@ import numpy as np
 from pipelines.design.goal import Goal
 from pipelines.design.search import suggest
 from pipelines.evaluation.model_selection import select_model
+from pipelines.explanation.explainer import explain
 from pipelines.explanation.overview import Overview
-from pipelines.explanation.shapley import explain
 from pipelines.task import Task
 from schemas.errors import CatalitError
 

@@ -14,8 +14,9 @@ from threadpoolctl import threadpool_limits
 from catalit.benchmarks.protocol import BLEND, PaperData, Protocol, pooled_r2
 from pipelines.evaluation.harness import cross_validate
 from pipelines.simulation.kinetics.boltzmann import TOWNSEND, Boltzmann
+from pipelines.simulation.kinetics.conditions import Condition, conditions_of
 from pipelines.simulation.kinetics.lxcat import CrossSections, read_cross_sections
-from pipelines.simulation.kinetics.sweep import CONVERGED, STUDY, Simulator, conditions_of, sample_times_s
+from pipelines.simulation.kinetics.sweep import CONVERGED, STUDY, Simulator, sample_times_s
 from pipelines.task import Task
 from schemas.study import Source
 from schemas.workspace import Workspace
@@ -29,7 +30,7 @@ BOLSIG = Source(
     licence="GPL-3.0",
 )
 ITS_DENSITY_M3, ITS_TEMPERATURE_K = 2.414e25, 300
-TARGET, MIDDLE = "co_density_cm3", (82.0, 50.0)
+TARGET, MIDDLE = "co_density_cm3", Condition(82.0, 50.0)
 
 
 def swarm_errors(cross_sections: CrossSections, reference: Path) -> dict[str, float]:

@@ -67,7 +67,7 @@ def _report(study: str, private: bool, version: str | None) -> None:
     view = write_report(workspace, model, folder, private)
     for target in view.targets:
         heading = f"mean absolute SHAP of {target}{', SIMULATED' if view.model.study.simulated else ''}"
-        print(table(["input", heading], view.shap(target).abs().mean()[:12].items()), end="\n\n")
+        print(table(["input", heading], view.importance(target)[:12].items()), end="\n\n")
     print(f"Wrote {folder / 'report.html'}")
 
 
@@ -154,8 +154,8 @@ def _bounds(study: "Study", given: dict[str, str]) -> dict[str, Any]:
 
 def _draw_front(study: "Study", found: "Suggestions", file: Path) -> None:
     from pipelines.design.constraints import value_of
-    from pipelines.reports.data_plots import front
+    from pipelines.reports.front_plot import pareto_front
     from schemas.workspace.files import write_whole
 
     table = found.table.assign(**{name: value_of(study, name, found.columns) for name in found.objectives})
-    write_whole(file, front(study, table, found.objectives).render(file.suffix[1:], study.simulated))
+    write_whole(file, pareto_front(study, table, found.objectives).render(file.suffix[1:], study.simulated))

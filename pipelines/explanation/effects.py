@@ -1,4 +1,4 @@
-"""How predictions move with one input or two."""
+"""How predictions for a new lab move with one input or two."""
 
 from itertools import combinations, product
 
@@ -10,69 +10,106 @@ from pipelines.model.model import Model
 from schemas.expressions import evaluate, names_in
 from schemas.study import Study
 
+GRID_QUANTILES = (0.02, 0.98)
+WIDE_RATIO = 20  # values that span more than this factor are spaced, and drawn, on a log scale
+
 
 def predicted(model: Model, rows: Columns) -> Columns:
+    """Each target's prediction for a lab that the model has not seen."""
     return model.forecast(rows, model.adapt(None)).values()
 
 
+def is_wide(low: float, high: float) -> bool:
+    """Whether a range calls for a log scale."""
+    return 0 < WIDE_RATIO * low < high
+
+
 def grid_of(values: np.ndarray, steps: int) -> np.ndarray:
-    """Over the middle 96% of some values, on a log scale if that spans more than a factor of 20."""
-    ends = np.nanquantile(values, [0.02, 0.98])
-    low, high = ends if ends[0] < ends[1] else (np.nanmin(values), np.nanmax(values))
-    return (np.geomspace if 0 < 20 * low < high else np.linspace)(low, high, steps)
-
-
-def _over(study: Study, rows: Columns, grids: Columns) -> Columns:
-    """Every row at every point of the grids. Inputs that fix one another stay consistent."""
-    points = np.array(list(product(*grids.values())))
-    moved = take(rows, np.tile(np.arange(length(rows)), len(points)))
-    moved |= {name: np.repeat(points[:, place], length(rows)) for place, name in enumerate(grids)}
-    for name in study.inputs:
-        sources = names_in(formula) if (formula := study.fields[name].formula) else frozenset()
-        if name in grids:
-            for source in (source for source in sources - grids.keys() if not study.fields[source].required):
-                moved = blanked(moved, source)
-        elif formula and sources & grids.keys():
-            moved[name] = np.where(np.isfinite(value := evaluate(formula, moved)), value, moved[name])
-    return moved
+    """Points over the middle 96% of some values, or over all of them if that is a single value."""
+    low, high = np.nanquantile(values, GRID_QUANTILES)
+    if low == high:
+        low = np.nanmin(values)
+        high = np.nanmax(values)
+    return np.geomspace(low, high, steps) if is_wide(low, high) else np.linspace(low, high, steps)
 
 
 def partial_dependence(model: Model, rows: Columns, grids: Columns) -> Columns:
-    """The mean prediction for these rows at each point of the grids, with one axis for each."""
+    """The mean prediction over these rows, with some inputs set to each point of their grids.
+
+    Args:
+        rows: checked conditions.
+        grids: the values of each input that is set.
+
+    Returns:
+        For each target, an array with one axis for each grid.
+    """
+    predictions = predicted(model, _at_grid_points(model.study, rows, grids))
     shape = (*map(len, grids.values()), length(rows))
-    return {
-        name: values.reshape(shape).mean(axis=-1)
-        for name, values in predicted(model, _over(model.study, rows, grids)).items()
-    }
+    return {target: values.reshape(shape).mean(axis=-1) for target, values in predictions.items()}
 
 
 def response_curve(model: Model, row: Columns, name: str, grid: np.ndarray) -> Columns:
-    """One row's prediction and interval as one input moves."""
-    return model.table(model.forecast(_over(model.study, row, {name: grid}), model.adapt(None)))
+    """The columns of `predict` for one row, with the input `name` at each point of the grid."""
+    conditions = _at_grid_points(model.study, row, {name: grid})
+    return model.table(model.forecast(conditions, model.adapt(None)))
+
+
+def _at_grid_points(study: Study, rows: Columns, grids: Columns) -> Columns:
+    """Every row at each point of the grids in turn. Inputs that fix one another still agree."""
+    points = np.array(list(product(*grids.values())))
+    conditions = take(rows, np.tile(np.arange(length(rows)), len(points)))
+    for name, values in zip(grids, points.T, strict=True):
+        conditions[name] = np.repeat(values, length(rows))
+
+    for name in study.inputs:
+        formula = study.fields[name].formula
+        if not formula:
+            continue
+        sources = names_in(formula)
+        if name in grids:  # it is set, so what would fix it is forgotten
+            for source in sources - grids.keys():
+                if not study.fields[source].required:
+                    conditions = blanked(conditions, source)
+        elif sources & grids.keys():  # it follows from one that is set
+            derived = evaluate(formula, conditions)
+            conditions[name] = np.where(np.isfinite(derived), derived, conditions[name])
+    return conditions
 
 
 def interactions(model: Model, rows: Columns, names: list[str]) -> dict[str, pd.DataFrame]:
-    """For each pair of inputs, how far the effect of changing both is from the sum of changing each.
+    """For each pair of these inputs, how far the effect of changing both is from the sum of changing each.
 
-    It is half the root mean square of that difference, over changes to the values of another of the rows.
+    The strength is ½ √mean[(f(both changed) − f(one) − f(the other) + f(neither))²] over the rows, where an
+    input is changed to its value in another of the rows.
+
+    Returns:
+        For each target, a table of input × input in the target's unit, filled below its diagonal.
     """
     donors = take(rows, np.random.default_rng(0).permutation(length(rows)))
-    changes = [(), *combinations(names, 1), *combinations(names, 2)]
-    said = {change: predicted(model, rows | {name: donors[name] for name in change}) for change in changes}
-    tables = {target: pd.DataFrame(np.nan, index=names, columns=names) for target in said[()]}
-    for (target, table), (one, other) in product(tables.items(), combinations(names, 2)):
-        both, first, second, neither = (
-            said[change][target] for change in ((one, other), (one,), (other,), ())
-        )
-        table.loc[other, one] = np.sqrt(np.mean((both - first - second + neither) ** 2)) / 2
+
+    def predicted_with(*changed: str) -> pd.DataFrame:
+        return pd.DataFrame(predicted(model, rows | {name: donors[name] for name in changed}))
+
+    unchanged = predicted_with()
+    alone = {name: predicted_with(name) for name in names}
+    tables = {target: pd.DataFrame(np.nan, index=names, columns=names) for target in unchanged}
+    for first, second in combinations(names, 2):
+        excess = predicted_with(first, second) - alone[first] - alone[second] + unchanged
+        for target, table in tables.items():
+            table.loc[second, first] = np.sqrt(np.mean(excess[target] ** 2)) / 2
     return tables
 
 
 def conditional_table(records: Columns, names: list[str], target: str) -> pd.DataFrame:
-    """The mean measured target, where each of two inputs is low or high. It rests on no model."""
+    """The `count` and `mean` of a measured target, where each of two inputs is low or high.
+
+    It rests on no model. An input is cut at its median, or lower if nothing would lie above that.
+    """
     table = pd.DataFrame({name: records[name] for name in (*names, target)}).dropna()
-    sides = []
+    halves = []
     for name in names:
-        cut = min(table[name].median(), table[name][table[name] < table[name].max()].max())
-        sides.append(np.where(table[name] <= cut, f"≤ {cut:.4g}", f"> {cut:.4g}"))
-    return table.groupby(sides)[target].agg(["count", "mean"]).sort_index(ascending=False)
+        values = table[name]
+        second_highest = values[values < values.max()].max()
+        cut = min(values.median(), second_highest)
+        halves.append(np.where(values <= cut, f"≤ {cut:.4g}", f"> {cut:.4g}"))
+    return table.groupby(halves)[target].agg(["count", "mean"]).sort_index(ascending=False)

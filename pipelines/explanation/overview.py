@@ -1,111 +1,129 @@
-"""The global view of a model: SHAP values of many records, and the effects of its leading inputs."""
+"""The global view of a model: SHAP values of many of its records, and the inputs that lead."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from pipelines.columns import Columns, length
-from pipelines.explanation import effects
-from pipelines.explanation.shapley import explain_row, inputs_of, spread_of
-from pipelines.model.model import Model, as_frame
-from pipelines.parallel import in_threads
+from pipelines.columns import Columns, length, take
+from pipelines.explanation.explainer import Attribution, Explainer, single_rows
+from pipelines.explanation.samples import inputs_at, representative_inputs, spread_over_target
+from pipelines.explanation.shap_matrix import ShapMatrix, explain_rows
+from pipelines.model.model import Model
 
-ROWS = 60
-ROWS_PER_BAND = 6
-BUDGET = 600  # predictions for each row
-FEWEST_SHOWN = 5
-LEADING = 4
+SAMPLE_SIZE = 60
+RECORDS_PER_BAND = 6  # at least, so that a rare band has some in the decision plot
+BUDGET = 600  # predictions for each record
+FEWEST_PUBLIC = 5  # records, below which none is shown singly
 
 
 @dataclass(frozen=True)
 class Overview:
+    """The explanations of a sample of a model's records.
+
+    Attributes:
+        records: those that it draws on.
+        shows_records: whether single records may be shown. If too few may, it draws on all the model's
+            records, private ones too, and only means of them may be shown.
+        explained: the indices in `records` of those that were explained: a sample that is spread evenly
+            over the main target, and a few more from each of its bands.
+        in_sample: which of the explained records are of that sample. Means are taken over these alone.
+        attributions: for each target that the model predicts, those of the explained records.
+    """
+
     model: Model
-    records: Columns  # those that it draws on
-    # Whether single records may be shown. If too few may, it draws on all of them, and shows only means.
-    detailed: bool
-    sample: np.ndarray  # places among the records, spread evenly over the first target
-    lines: pd.DataFrame  # Explanation.table of the sample and of a few more in each band, with their `row`
+    records: Columns
+    shows_records: bool
+    explained: np.ndarray
+    in_sample: np.ndarray
+    attributions: dict[str, list[Attribution]]
 
     @classmethod
     def of(cls, model: Model, private: bool) -> Self:
-        detailed = length(model.shown(private)) >= max(FEWEST_SHOWN, length(model.records) / 2)
-        records = model.shown(private or not detailed)
-        sample, lab = spread_of(model, records, ROWS), model.adapt(None)
-        target = model.main_target
-        bands = [np.flatnonzero(inside) for inside in bands_of(model, records, target).values()]
-        rows = np.unique(
-            [*sample, *(at for band in bands for at in band[:: max(len(band) // ROWS_PER_BAND, 1)])]
-        )
-        found = in_threads(
-            [
-                partial(explain_row, model, inputs_of(model, records, rows[[at]]), lab, BUDGET)
-                for at in range(len(rows))
-            ]
-        )
-        lines = pd.concat(as_frame(one.table()).assign(row=row) for row, one in zip(rows, found, strict=True))
-        titles = lines["input"].map(lambda name: model.study.fields[name].title)
-        by_element = lines["element"].notna() & detailed
-        return cls(
-            model,
-            records,
-            detailed,
-            sample,
-            lines.assign(player=titles.mask(by_element, lines["element"].astype("str") + " (mol%)")),
-        )
+        """Explain a sample of the records. `private` says whether private ones may be shown."""
+        showable = model.shown(private)
+        shows_records = length(showable) >= max(FEWEST_PUBLIC, length(model.records) / 2)
+        records = showable if shows_records else model.records
+
+        sample = spread_over_target(model, records, SAMPLE_SIZE)
+        explained = np.unique(sample)
+        for in_band in bands_of(model, records, model.main_target).values():
+            members = np.flatnonzero(in_band)
+            stride = max(len(members) // RECORDS_PER_BAND, 1)
+            explained = np.union1d(explained, members[::stride])
+
+        explainer = Explainer(model)
+        by_row = explain_rows(explainer, single_rows(inputs_at(model, records, explained)), BUDGET)
+        attributions = {target: [row[target] for row in by_row] for target in explainer.targets}
+        return cls(model, records, shows_records, explained, np.isin(explained, sample), attributions)
 
     @property
     def targets(self) -> list[str]:
-        return [name for name in self.model.targets if name in set(self.lines["target"])]
-
-    def shap(self, target: str, by: str = "player", column: str = "shap") -> pd.DataFrame:
-        """Record of the sample × player or input, the most important first. An absent element has 0."""
-        lines = self.lines[(self.lines["target"] == target) & self.lines["row"].isin(self.sample)]
-        table = lines.pivot_table("shap", "row", by, "sum", fill_value=0.0)
-        order = table.abs().mean().sort_values(ascending=False, kind="stable").index
-        return lines.pivot_table(column, "row", by, "sum", fill_value=0.0)[order]
-
-    def shares(self, target: str) -> pd.Series:
-        """Of the mean absolute SHAP value, in percent, by kind of input."""
-        sizes = self.shap(target, "input").abs().mean()
-        kinds = sizes.groupby(lambda name: self.model.study.fields[name].kind).sum()
-        return 100 * kinds.sort_values(ascending=False) / (kinds.sum() or 1)
-
-    def leading(self, target: str, numeric: bool = True) -> list[str]:
-        """The most important inputs that vary."""
-        names = [name for name in self.shap(target, "input") if pd.Series(self.records[name]).nunique() > 1]
-        fields = self.model.study.fields
-        return (
-            [name for name in names if fields[name].type == "number"][:LEADING]
-            if numeric
-            else names[: LEADING + 2]
-        )
-
-    def grid(self, name: str, steps: int) -> np.ndarray:
-        return effects.grid_of(self.records[name], steps)
-
-    def rows(self, count: int) -> Columns:
-        return inputs_of(self.model, self.records, spread_of(self.model, self.records, count))
+        return list(self.attributions)
 
     @cached_property
-    def typical(self) -> Columns:
-        """The inputs of the sample's most central record, or if none may be shown, the medians."""
-        rows = self.rows(ROWS)
-        x = self.model.encode(rows)
-        row = inputs_of(
-            self.model, rows, np.square(x - x.mean(axis=0)).sum(axis=1).argsort(kind="stable")[:1]
-        )
-        medians = pd.DataFrame(rows).median(numeric_only=True)
-        return (
-            row if self.detailed else row | {str(name): np.array([value]) for name, value in medians.items()}
-        )
+    def matrices(self) -> dict[str, ShapMatrix]:
+        """Each target's values for all the explained records. Elements are named only if records may be."""
+        rows = single_rows(inputs_at(self.model, self.records, self.explained))
+        matrices = {}
+        for target, attributions in self.attributions.items():
+            matrix = ShapMatrix.of(self.model.study, rows, attributions)
+            matrices[target] = matrix if self.shows_records else matrix.by_input()
+        return matrices
+
+    def sample_matrix(self, target: str) -> ShapMatrix:
+        """A target's values for the sample, the most important feature first."""
+        return self.matrices[target].take_rows(self.in_sample).ranked()
+
+    def importance(self, target: str) -> pd.Series:
+        """The mean absolute SHAP value of each feature by its title, the largest first."""
+        matrix = self.sample_matrix(target)
+        return pd.Series(matrix.importance, [feature.title(self.model.study) for feature in matrix.features])
+
+    def shares_by_kind(self, target: str) -> pd.Series:
+        """Each kind of input's share of the mean absolute SHAP values, in percent, the largest first."""
+        fields = self.model.study.fields
+        by_kind = self._input_importance(target).groupby(lambda name: fields[name].kind).sum()
+        return 100 * by_kind.sort_values(ascending=False) / (by_kind.sum() or 1)
+
+    def leading_inputs(self, target: str) -> list[str]:
+        """The inputs that vary among the records, the most important first."""
+        ranked = self._input_importance(target).index
+        return [name for name in ranked if pd.Series(self.records[name]).nunique() > 1]
+
+    def leading_numbers(self, target: str) -> list[str]:
+        """The numeric ones among `leading_inputs`."""
+        fields = self.model.study.fields
+        return [name for name in self.leading_inputs(target) if fields[name].type == "number"]
+
+    def highest(self, target: str) -> Attribution:
+        """The attribution of the sample's record with the highest recorded value of a target."""
+        recorded = self.records[target][self.explained]
+        is_candidate = self.in_sample & ~np.isnan(recorded)
+        return self.attributions[target][np.argmax(np.where(is_candidate, recorded, -np.inf))]
+
+    @cached_property
+    def typical_row(self) -> Columns:
+        """The inputs of the sample's most central record. If none may be shown, its numbers are medians."""
+        sample = representative_inputs(self.model, self.records, SAMPLE_SIZE)
+        features = self.model.encode(sample)
+        distances = np.square(features - features.mean(axis=0)).sum(axis=1)
+        central = take(sample, np.array([distances.argmin()]))
+        if self.shows_records:
+            return central
+        medians = pd.DataFrame(sample).median(numeric_only=True)
+        return central | {str(name): np.array([median]) for name, median in medians.items()}
+
+    def _input_importance(self, target: str) -> pd.Series:
+        matrix = self.sample_matrix(target).by_input().ranked()
+        return pd.Series(matrix.importance, [feature.input for feature in matrix.features])
 
 
 def bands_of(model: Model, records: Columns, target: str) -> dict[str, np.ndarray]:
-    """Which records lie in each band of a target that has any: its declared bands, or else thirds."""
+    """A mask of the records in each band of a target that has any: its declared bands, or else thirds."""
     values = records[target]
     edges = model.study.fields[target].bands or np.nanquantile(values, [1 / 3, 2 / 3])
     names = [
@@ -113,5 +131,6 @@ def bands_of(model: Model, records: Columns, target: str) -> dict[str, np.ndarra
         *(f"{low:.3g} to {high:.3g}" for low, high in pairwise(edges)),
         f"above {edges[-1]:.3g}",
     ]
-    places = np.where(np.isnan(values), -1, np.digitize(values, edges, right=True))
-    return {name: places == place for place, name in enumerate(names) if (places == place).any()}
+    band_numbers = np.digitize(values, edges, right=True)
+    masks = {name: (band_numbers == number) & ~np.isnan(values) for number, name in enumerate(names)}
+    return {name: mask for name, mask in masks.items() if mask.any()}

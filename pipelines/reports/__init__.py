@@ -1,1 +1,1 @@
-"""One page for each study, with its figures."""
+"""Figures, and the page that holds a study's. Only `shap_plots`, `effect_plots` and `report` import shap."""

@@ -4,30 +4,36 @@ import base64
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import jinja2
 import pandas as pd
 
-from pipelines.explanation.effects import conditional_table
 from pipelines.explanation.overview import Overview
 from pipelines.markdown import figure_text
 from pipelines.model.card_text import SCORES, score_row
 from pipelines.model.model import Model
 from pipelines.model.verdict import verdict
-from pipelines.reports import data_plots
+from pipelines.reports import score_plots, tables
 from pipelines.reports.canvas import Plot
+from pipelines.reports.data_plots import data_plots
 from pipelines.reports.effect_plots import EffectPlots
 from pipelines.reports.shap_plots import shap_plots
-from schemas.records import SEPARATOR, public_only
+from pipelines.reports.tables import Table
+from schemas.records import public_only
 from schemas.workspace.files import write_whole
+
+TEMPLATE = Path(__file__).with_name("report.html.j2")
+PIXELS_PER_INCH = 90  # of a figure on the page
+Blocks = Iterator[Plot | Table]
 
 
 @dataclass(frozen=True)
-class Listing:
+class Picture:
+    """A figure as the page holds it."""
+
     caption: str
-    header: list[str]
-    rows: list[tuple[Any, ...]]
+    width_px: int
+    svg_base64: str
 
 
 @dataclass(frozen=True)
@@ -38,96 +44,82 @@ class Report:
     private: bool  # whether private records are shown
 
     def write(self, page: Path, figures: Path) -> Overview:
-        study, card, view = self.model.study, self.model.card, Overview.of(self.model, self.private)
-        sections, effects = {"The data": self._data()}, EffectPlots(view)
-        for target in view.targets:
-            label = study.fields[target].label
-            sections[f"{label}: how well it is predicted"] = self._scores(target)
-            sections[f"{label}: what the model relies on"] = self._explanations(view, effects, target)
-
-        def picture(plot: Plot) -> str:
-            return base64.b64encode(plot.save(figures, study.simulated)).decode()
-
+        """Write the page, and its figures into the folder `figures`. Return the overview that it shows."""
+        study = self.model.study
+        overview = Overview.of(self.model, self.private)
+        sections = {
+            heading: [self._saved(block, figures) if isinstance(block, Plot) else block for block in blocks]
+            for heading, blocks in self._sections(overview).items()
+        }
         environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-        environment.filters |= {"figure": figure_text, "picture": picture}
-        template = environment.from_string(Path(__file__).with_name("report.html.j2").read_text("utf-8"))
-        shown = {"private": self.private, "verdict": verdict(study, card), "sections": sections}
-        write_whole(page, template.render(study=study, card=card, **shown).encode())
-        return view
+        environment.filters["figure"] = figure_text
+        html = environment.from_string(TEMPLATE.read_text("utf-8")).render(
+            study=study,
+            card=self.model.card,
+            verdict=verdict(study, self.model.card),
+            private=self.private,
+            sections=sections,
+        )
+        write_whole(page, html.encode())
+        return overview
 
-    def _visible(self, table: pd.DataFrame) -> pd.DataFrame:
-        return table if self.private or table.empty else table[~table["private"]]
+    def _saved(self, plot: Plot, folder: Path) -> Picture:
+        svg = plot.save(folder, self.model.study.simulated)
+        width_px = int(plot.figure.get_figwidth() * PIXELS_PER_INCH)
+        return Picture(plot.caption, width_px, base64.b64encode(svg).decode())
 
-    def _data(self) -> Iterator[Plot | Listing]:
+    def _sections(self, overview: Overview) -> dict[str, Blocks]:
+        effects = EffectPlots(overview, assumed=self.model.card.assumed)
+        sections = {"The data": self._data()}
+        for target in overview.targets:
+            label = self.model.study.fields[target].label
+            sections[f"{label}: how well it is predicted"] = self._scores(target)
+            sections[f"{label}: what the model relies on"] = self._explanations(overview, effects, target)
+        return sections
+
+    def _data(self) -> Blocks:
         study = self.model.study
         records = self.records if self.private else public_only(self.records)
-        trained = records[records["record_id"].isin(self.model.records["record_id"])]
-        yield from data_plots.data_plots(study, trained)
-        if len(trained):
-            rows = [
-                (study.fields[name].title, f"{trained[name].notna().mean():.0%}", _extent(trained[name]))
-                for name in (*study.inputs, *study.targets)
-            ]
-            yield Listing("What the training records cover.", ["quantity", "given in", "extent"], rows)
-        for column, caption in (
-            ("excluded", "Why stored records are kept out of training."),
-            ("flags", "The most frequent flags."),
-        ):
-            causes = (
-                records[column]
-                .str.split(SEPARATOR)
-                .explode()
-                .str.replace(r" \(.*\)$|(?<=row) \d+", "", regex=True)
-            )
-            if len(counts := causes[causes != ""].value_counts()[:8]):
-                yield Listing(caption, ["cause", "records"], list(counts.items()))
+        trained_on = records[records["record_id"].isin(self.model.records["record_id"])]
+        yield from data_plots(study, trained_on)
+        if len(trained_on):
+            yield tables.coverage(study, trained_on)
+        why_excluded = "Why stored records are kept out of training."
+        exclusions = tables.frequent_causes(records["excluded"], why_excluded)
+        flags = tables.frequent_causes(records["flags"], "The most frequent flags.")
+        yield from (table for table in (exclusions, flags) if table.rows)
 
-    def _scores(self, target: str) -> Iterator[Plot | Listing]:
-        scores, study, groups = (
-            self.model.card.scores,
-            self.model.study,
-            self.model.card.data.grouped_by,
-        )
+    def _scores(self, target: str) -> Blocks:
+        study = self.model.study
+        scores = self.model.card.scores
+        grouped_by = self.model.card.data.grouped_by
         if target not in scores.model:
             return
-        entrants = {
-            "this model": scores.model[target].pooled,
-            "the training mean": scores.mean[target].pooled,
-        }
-        entrants |= {f"candidate {name}": entry[target] for name, entry in scores.candidates.items()}
-        rows = [(name, *score_row(found)) for name, found in entrants.items()]
-        yield Listing(f"{study.fields[target].title}, on held-out {groups}.", ["", *SCORES.values()], rows)
-        if len(lines := self._visible(self.held_out)) and (lines["target"] == target).any():
-            yield data_plots.parity(study, target, lines[lines["target"] == target], groups)
+        pooled = {"this model": scores.model[target].pooled, "the training mean": scores.mean[target].pooled}
+        for recipe, by_target in scores.candidates.items():
+            pooled[f"candidate {recipe}"] = by_target[target]
+        rows = [(name, *score_row(metrics)) for name, metrics in pooled.items()]
+        yield Table(f"{study.fields[target].title}, on held-out {grouped_by}.", ["", *SCORES.values()], rows)
+
+        held_out = self._shown_predictions(target)
+        if len(held_out):
+            yield score_plots.parity(study, target, held_out, grouped_by)
         if scores.model[target].own_runs:
-            yield data_plots.own_runs(study, target, scores)
+            yield score_plots.own_runs(study, target, scores)
 
-    def _explanations(self, view: Overview, effects: EffectPlots, target: str) -> Iterator[Plot | Listing]:
-        study, names = self.model.study, view.leading(target)[:2]
-        yield from shap_plots(view, target)
-        if found := self.model.card.scores.importance.get(target):
-            yield data_plots.importance(study, target, found)
+    def _shown_predictions(self, target: str) -> pd.DataFrame:
+        """The held-out predictions of a target, for the records that may be shown."""
+        if self.held_out.empty:
+            return self.held_out
+        predictions = self.held_out[self.held_out["target"] == target]
+        return predictions if self.private else predictions[~predictions["private"]]
+
+    def _explanations(self, overview: Overview, effects: EffectPlots, target: str) -> Blocks:
+        study = self.model.study
+        yield from shap_plots(overview, target)
+        if importance := self.model.card.scores.importance.get(target):
+            yield score_plots.permutation_importance(study, target, importance)
         yield from effects.of(target)
-        if len(names) == 2 and view.detailed:
-            rows = [
-                (*sides, int(row["count"]), row["mean"])
-                for sides, row in conditional_table(view.records, names, target).iterrows()
-            ]
-            header = [
-                *(study.fields[name].title for name in names),
-                "records",
-                f"mean {study.fields[target].title}",
-            ]
-            yield Listing(
-                "The records themselves, where the two leading numeric inputs are low or high.",
-                header,
-                rows,
-            )
-
-
-def _extent(values: pd.Series) -> str:
-    if values.isna().all():
-        return ""
-    if pd.api.types.is_numeric_dtype(values):
-        return " to ".join(dict.fromkeys(f"{end:.4g}" for end in (values.min(), values.max())))
-    return ", ".join(values.dropna().unique()) if values.nunique() <= 4 else f"{values.nunique()} kinds"
+        numbers = overview.leading_numbers(target)
+        if len(numbers) > 1 and overview.shows_records:
+            yield tables.low_and_high(study, overview.records, numbers[:2], target)

@@ -1,20 +1,26 @@
 """Stage: the current model's report."""
 
+import gc
 import shutil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from pipelines.evaluation.outcome import Evaluation
-from pipelines.explanation.overview import Overview
 from pipelines.model import registry
 from pipelines.model.model import Model
-from pipelines.reports.report import Report
 from schemas.workspace import Workspace
 from schemas.workspace.stage import run_stage
 
+if TYPE_CHECKING:
+    from pipelines.explanation.overview import Overview
 
-def write_report(workspace: Workspace, model: Model, folder: Path, private: bool) -> Overview:
+
+def write_report(workspace: Workspace, model: Model, folder: Path, private: bool) -> "Overview":
+    # This loads shap and matplotlib, which a study with no model should not wait for.
+    from pipelines.reports.report import Report
+
     name = model.study.name
     build = workspace.build / name
     # A pinned model was scored on other folds than the latest evaluation's.
@@ -36,4 +42,8 @@ def run(workspace: Workspace, name: str) -> None:
 
 
 if __name__ == "__main__":
+    # Imports and figures make many objects that live long. Searching them for garbage, as they are made and
+    # again at the exit, would take a good part of a small study's time.
+    gc.set_threshold(200_000)
     run_stage(run)
+    gc.freeze()

@@ -15,11 +15,13 @@ from catalit.workspaces import copy_template
 from curation.store import records
 from pipelines.simulation.kinetics import reactor
 from pipelines.simulation.kinetics.boltzmann import TOWNSEND, Boltzmann
+from pipelines.simulation.kinetics.conditions import Condition, conditions_of
 from pipelines.simulation.kinetics.lxcat import Collision, read_cross_sections
 from pipelines.simulation.kinetics.mechanism import GasStep, read_mechanism
 from pipelines.simulation.kinetics.reactor import Reactor
 from pipelines.simulation.kinetics.surface import surface_constant
-from pipelines.simulation.kinetics.sweep import Simulator, conditions_of, filled
+from pipelines.simulation.kinetics.surrogate import fill_grid
+from pipelines.simulation.kinetics.sweep import Simulator
 from pipelines.simulation.kinetics.zdplaskin import read_run
 from pipelines.task import Task
 from schemas.errors import CatalitError
@@ -59,8 +61,8 @@ def test_pure_co2_agrees_with_bolsig(mirror):
 
 
 def test_a_later_file_replaces_a_gass_whole_set(mirror):
-    found = read_cross_sections([mirror / "bolsigdb.dat", mirror / "CO2_LXCat.txt"], MECHANISM.targets)
-    assert {gas: len(one) for gas, one in found.items()} == {
+    sets = read_cross_sections([mirror / "bolsigdb.dat", mirror / "CO2_LXCat.txt"], MECHANISM.targets)
+    assert {gas: len(collisions) for gas, collisions in sets.items()} == {
         "CO2": 16,
         "CH4": 6,
         "CO": 18,
@@ -75,10 +77,8 @@ def test_a_later_file_replaces_a_gass_whole_set(mirror):
     [(("1.0 2e-20", "1,0 2e-20"), "damaged"), (("0.0 1e", "5.0 1e"), "damaged"), (("CO2", "N2"), "no cross")],
 )
 def test_a_damaged_lxcat_file_is_refused(tmp_path, change, cause):
-    text, file = (
-        "EFFECTIVE\r\nCO2\r\n1.2e-5 / mass\r\n------\r\n0.0 1e-20\r\n1.0 2e-20\r\n------\r\n",
-        tmp_path / "x.txt",
-    )
+    text = "EFFECTIVE\r\nCO2\r\n1.2e-5 / mass\r\n------\r\n0.0 1e-20\r\n1.0 2e-20\r\n------\r\n"
+    file = tmp_path / "x.txt"
     file.write_bytes(text.encode("utf-16"))
     assert read_cross_sections([file], ["CO2"])["CO2"][0].at(np.array([0.5])) == pytest.approx(
         1.5e-20, abs=1e-26
@@ -93,8 +93,9 @@ def test_a_damaged_lxcat_file_is_refused(tmp_path, change, cause):
 def test_atoms_charge_and_sites_are_conserved_and_chemistry_gets_no_free_energy(field_td, co2, kelvin):
     model = Reactor(mechanism(duration_ms=0.6, temperature_k=kelvin), MADE_UP)
     outcome = model.run(field_td, {"CO2": co2, "CH4": 1 - co2})
+    particles = model.network.particles.values()
     for name in ("C", "H", "O", "sites", "charge"):
-        total = outcome.densities.to_numpy() @ [one.holds[name] for one in model.network.particles.values()]
+        total = outcome.densities.to_numpy() @ [particle.content[name] for particle in particles]
         assert np.ptp(total) <= 1e-8 * max(total[0], outcome.densities["e"].max())
     assert (outcome.chemical_ev_cm3 <= outcome.deposited_ev_cm3).all()
     assert outcome.densities["e"].max() == pytest.approx(1e13, rel=0.1)
@@ -102,8 +103,25 @@ def test_atoms_charge_and_sites_are_conserved_and_chemistry_gets_no_free_energy(
     assert sum(swarm.losses.values()) == pytest.approx(swarm.heating, rel=0.02, abs=0)
 
 
+def test_the_jacobian_agrees_with_finite_differences():
+    network = Reactor(MECHANISM, MADE_UP).network
+    # Numbers of one size, since real constants span so many decades that a wrong small term would be lost.
+    rng = np.random.default_rng(0)
+    densities = rng.uniform(0.5, 2, len(network.names))
+    rate_constants = rng.uniform(0.5, 2, len(network.reactions))
+    step = 1e-5
+    columns = [
+        network.derivative(densities + shift, 0, rate_constants)
+        - network.derivative(densities - shift, 0, rate_constants)
+        for shift in step * np.eye(len(densities))
+    ]
+    central_differences = np.column_stack(columns) / (2 * step)
+    np.testing.assert_allclose(network.jacobian(densities, 0, rate_constants), central_differences, atol=1e-6)
+
+
 def test_with_the_field_off_it_agrees_with_canteras_reactor():
-    feed, gas = {"CO2": 0.5, "CH4": 0.5, "O": 1e-3, "H": 1e-3}, cantera.Solution("gri30.yaml")
+    feed = {"CO2": 0.5, "CH4": 0.5, "O": 1e-3, "H": 1e-3}
+    gas = cantera.Solution("gri30.yaml")
     quiet = mechanism(temperature_k=1500, duration_ms=2).model_copy(update={"catalyst": None})
     ours = Reactor(quiet, MADE_UP).run(0, feed).densities.iloc[-1]
     gas.TPX = 1500, 1.013e5, feed
@@ -121,7 +139,8 @@ def test_the_pathways_add_up_to_the_co_made(mirror):
 
 
 def test_surface_rates_follow_the_papers_equations():
-    particles, catalyst = Reactor(MECHANISM, MADE_UP).network.particles, MECHANISM.catalyst
+    particles = Reactor(MECHANISM, MADE_UP).network.particles
+    catalyst = MECHANISM.catalyst
     k = {step.equation: surface_constant(step, particles, catalyst, 400) for step in MECHANISM.surface}
     time = (0.1 / 2.405) ** 2 / 0.2 + 0.02 * 2 * (2 - 0.005) / (43_867 * 0.005)
     assert k["CO2 + S => CO2(s)"] == pytest.approx(0.02 / (time * 1.64e15), rel=1e-3, abs=0)
@@ -139,13 +158,15 @@ def test_a_faulty_reaction_is_refused(equation, cause):
 
 
 def test_a_sweep_resumes_records_its_failures_and_the_surrogate_fills_them(tmp_path, monkeypatch):
-    workspace, simulator = copy_template(tmp_path / "w"), Simulator(mechanism(duration_ms=0.1), MADE_UP)
+    workspace = copy_template(tmp_path / "w")
+    simulator = Simulator(mechanism(duration_ms=0.1), MADE_UP)
     conditions = conditions_of("72:92:10", "30:70:20")
     first = simulator.sweep(conditions[:5], tmp_path / "kept")
     with monkeypatch.context() as patch:
-        patch.setitem(reactor.TOLERANCES, "rtol", 1e-30)
-        patch.setitem(reactor.TOLERANCES, "atol", 1e-30)
-        next((tmp_path / "kept").glob("*/82-50.json")).write_text(json.dumps(simulator.rows((82, 50))))
+        patch.setattr(reactor, "RELATIVE_TOLERANCE", 1e-30)
+        patch.setattr(reactor, "ABSOLUTE_TOLERANCE_CM3", 1e-30)
+        failed_rows = simulator.rows(Condition(82, 50))
+        next((tmp_path / "kept").glob("*/82Td-50pct.json")).write_text(json.dumps(failed_rows))
     rows = simulator.sweep(conditions, tmp_path / "kept")
     assert rows[:24].equals(first[:24]) and rows["status"].str.startswith("not converged").sum() == 6
     store_rows(workspace, rows, simulator.name)
@@ -156,15 +177,15 @@ def test_a_sweep_resumes_records_its_failures_and_the_surrogate_fills_them(tmp_p
         require_one_simulator(workspace, Simulator(MECHANISM, MADE_UP).name)
 
     task = Task.of(workspace, "drm-sim", stored)
-    table = filled(task.fit(task.recipe("drm-stack").model_copy(update={"trials": 0})), stored, conditions)
+    table = fill_grid(task.fit(task.recipe("drm-stack").model_copy(update={"trials": 0})), stored, conditions)
     predicted = table[table["origin"] == "predicted"]
     assert set(zip(predicted["field_td"], predicted["co2_feed_pct"], strict=True)) == {(82, 50)}
     np.testing.assert_allclose(predicted["co_density_cm3"], first["co_density_cm3"][24:], rtol=0.3)
 
 
 def test_a_real_zdplaskin_run_is_read(mirror, tmp_path):
-    field_td, outcome = read_run(mirror / "zdplaskin-ch4")
-    assert field_td == pytest.approx(1603.1) and outcome.densities.shape == (1037, 39)
+    condition, outcome = read_run(mirror / "zdplaskin-ch4")
+    assert condition.field_td == pytest.approx(1603.1) and outcome.densities.shape == (1037, 39)
     assert outcome.at(np.array([199.5]))["ch4_conversion_pct"][0] == pytest.approx(79.4, abs=0.1)
     assert (
         "is not stored"

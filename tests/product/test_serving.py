@@ -143,7 +143,7 @@ def test_the_bento_holds_only_what_serving_needs(elsewhere):
         name for name in names if re.search(r"\.env|params|records/|training|learners|\.parquet", name)
     ]
     assert not re.search(
-        "torch|dvc|expectations|scikit|://", (root / "env/python/requirements.txt").read_text()
+        "torch|dvc|expectations|scikit|shap|://", (root / "env/python/requirements.txt").read_text()
     )
 
 

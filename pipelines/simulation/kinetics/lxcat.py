@@ -1,7 +1,18 @@
-"""Electron cross sections, as LXCat serves them."""
+"""Electron cross sections, in the text format that LXCat serves.
+
+A file is a series of blocks, with free text between them:
+
+    EXCITATION                   the kind of collision
+    CO2 -> CO2(v1)               the gas, and perhaps the products
+    0.291                        the threshold in eV, or m/M; an attachment has no such line
+    -----
+    0.291  0.0                   energy in eV, cross section in m²
+    0.3    9.5e-21
+    -----
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,82 +22,101 @@ from charset_normalizer import from_bytes
 from schemas.errors import CatalitError
 
 MOST_BYTES = 20_000_000
-MOMENTUM = ("effective", "elastic")
-_KIND = re.compile(r"(?m)^[ \t]*(EFFECTIVE|ELASTIC|EXCITATION|IONIZATION|ATTACHMENT)[ \t]*$")
-_RULE = re.compile(r"(?m)^[ \t]*-{5,}[ \t]*$")
+_KIND_LINE = re.compile(r"(?m)^[ \t]*(EFFECTIVE|ELASTIC|EXCITATION|IONIZATION|ATTACHMENT)[ \t]*$")
+_DASHED_LINE = re.compile(r"(?m)^[ \t]*-{5,}[ \t]*$")
+_ARROW = re.compile(r"\s*<?->")
 
 
 @dataclass(frozen=True)
 class Collision:
-    kind: str
+    """One process's cross section, as a table against the electron's energy."""
+
+    kind: str  # effective, elastic, excitation, ionization or attachment
     gas: str
-    parameter: float  # the threshold [eV], or for momentum transfer the mass of an electron over the gas's
+    parameter: float  # the threshold in eV, or for momentum transfer the electron's mass over the molecule's
     energies_ev: np.ndarray
     areas_m2: np.ndarray
 
     @property
+    def is_momentum_transfer(self) -> bool:
+        return self.kind in ("effective", "elastic")
+
+    @property
     def threshold_ev(self) -> float:
-        return 0.0 if self.kind in MOMENTUM else self.parameter
+        return 0.0 if self.is_momentum_transfer else self.parameter
 
     def at(self, energies_ev: np.ndarray) -> np.ndarray:
-        areas = np.interp(
-            energies_ev, self.energies_ev, self.areas_m2, left=None if self.kind in MOMENTUM else 0
-        )
+        """The cross section in m²: linear within the table, constant above it, and 0 below the threshold."""
+        below_table = self.areas_m2[0] if self.is_momentum_transfer else 0
+        areas = np.interp(energies_ev, self.energies_ev, self.areas_m2, left=below_table)
         return areas * (energies_ev >= self.threshold_ev)
 
 
-CrossSections = dict[str, list[Collision]]
+CrossSections = dict[str, list[Collision]]  # each gas's complete set
 
 
-def read_cross_sections(files: Iterable[Path], gases: Iterable[str]) -> CrossSections:
-    """These gases' sets. A later file's set replaces an earlier one's whole."""
-    found: CrossSections = {}
+def read_cross_sections(files: Iterable[Path], gases: Sequence[str]) -> CrossSections:
+    """The sets of those of these gases that the files hold. A later file's set replaces an earlier one."""
+    cross_sections: CrossSections = {}
     for path in files:
-        collisions = _read(path)
-        if not any(one.gas in gases for one in collisions):
-            raise CatalitError(f"{path} has no cross sections of {', '.join(gases)}")
-        for gas in gases:
-            if own := [one for one in collisions if one.gas == gas]:
-                if (count := sum(one.kind in MOMENTUM for one in own)) != 1:
-                    raise CatalitError(
-                        f"{path} has {count} ELASTIC or EFFECTIVE cross sections of {gas}; "
-                        "download one complete set, from one database"
-                    )
-                found[gas] = own
-    return found
+        cross_sections |= _complete_sets(path, gases)
+    return cross_sections
 
 
-def _read(path: Path) -> list[Collision]:
+def _complete_sets(path: Path, gases: Sequence[str]) -> CrossSections:
+    collisions = _read_collisions(path)
+    sets: CrossSections = {}
+    for gas in gases:
+        of_gas = [collision for collision in collisions if collision.gas == gas]
+        if not of_gas:
+            continue
+        transfers = sum(collision.is_momentum_transfer for collision in of_gas)
+        if transfers != 1:
+            raise CatalitError(
+                f"{path} has {transfers} ELASTIC or EFFECTIVE cross sections of {gas}; "
+                "download one complete set, from one database"
+            )
+        sets[gas] = of_gas
+    if not sets:
+        raise CatalitError(f"{path} has no cross sections of {', '.join(gases)}")
+    return sets
+
+
+def _read_collisions(path: Path) -> list[Collision]:
     if not path.is_file() or path.stat().st_size > MOST_BYTES:
         raise CatalitError(
-            f"{path} is not a file of at most {MOST_BYTES // 10**6} MB; `catalit fetch` brings the "
-            f"pinned sets"
+            f"{path} is not a file of at most {MOST_BYTES // 10**6} MB; "
+            "`catalit fetch` brings the pinned sets"
         )
-    text = str(from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
-    _, *parts = _KIND.split("\n".join(text.splitlines()))
-    return [
-        _collision(kind.lower(), block, path) for kind, block in zip(parts[::2], parts[1::2], strict=True)
-    ]
+    decoded = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    text = "\n".join(str(decoded or "").splitlines())
+    _preamble, *parts = _KIND_LINE.split(text)
+    collisions = []
+    for keyword, block in zip(parts[::2], parts[1::2], strict=True):
+        kind = keyword.lower()
+        process = block.strip().partition("\n")[0].strip()
+        try:
+            collisions.append(_parse_block(kind, process, block))
+        except (ValueError, IndexError):
+            raise CatalitError(
+                f'{path}: the {kind} block "{process}" is damaged. It needs its threshold or mass ratio, '
+                "then between two lines of dashes rising energies and their cross sections, "
+                "with decimal points"
+            ) from None
+    return collisions
 
 
-def _collision(kind: str, block: str, path: Path) -> Collision:
-    name = block.strip().partition("\n")[0].strip()
-    try:
-        head, table, _ = _RULE.split(block, 2)
-        parameter = 0.0 if kind == "attachment" else float(head.strip().splitlines()[1].split()[0])
-        energies, areas = np.array(
-            [line.split() for line in table.splitlines() if line.strip()], dtype=float
-        ).T
-        if (
-            not np.isfinite([*energies, *areas, parameter]).all()
-            or (np.diff(energies) < 0).any()
-            or areas.min() < 0
-        ):
-            raise ValueError
-    except (ValueError, IndexError):
-        raise CatalitError(
-            f'{path}: the {kind} block "{name}" is damaged. It needs its threshold or mass ratio, '
-            f"then between "
-            "two lines of dashes rising energies and their cross sections, with decimal points"
-        ) from None
-    return Collision(kind, re.split(r"\s*<?->", name)[0], parameter, energies, areas)
+def _parse_block(kind: str, process: str, block: str) -> Collision:
+    """Raises a ValueError or an IndexError if the block is damaged."""
+    head, table, _free_text = _DASHED_LINE.split(block, 2)
+    parameter = 0.0
+    if kind != "attachment":
+        second_line = head.strip().splitlines()[1]
+        parameter = float(second_line.split()[0])
+    rows = [line.split() for line in table.splitlines() if line.strip()]
+    energies, areas = np.array(rows, dtype=float).T
+    is_finite = np.isfinite([*energies, *areas, parameter]).all()
+    if not is_finite or (np.diff(energies) < 0).any() or areas.min() < 0:
+        raise ValueError
+    gas = _ARROW.split(process)[0]
+    return Collision(kind, gas, parameter, energies, areas)

@@ -8,29 +8,27 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from pipelines.model.model import Model
 from pipelines.parallel import in_processes
 from pipelines.simulation.kinetics.boltzmann import NotConverged
+from pipelines.simulation.kinetics.conditions import Condition
 from pipelines.simulation.kinetics.lxcat import CrossSections, read_cross_sections
 from pipelines.simulation.kinetics.mechanism import Mechanism, read_mechanism
-from pipelines.simulation.kinetics.outcome import Outcome
+from pipelines.simulation.kinetics.outcome import Outcome, milliseconds
 from pipelines.simulation.kinetics.reactor import Reactor
-from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 from schemas.workspace.code import fingerprint
 from schemas.workspace.files import write_whole
 
 STUDY = "drm-sim"
 CONVERGED = "converged"
-FIELDS_TD = (20, 300)  # within which the grid of electron energies serves
-MOST_CONDITIONS = 5000
-Condition = tuple[float, float]  # the reduced field [Td], and CO₂ in the feed [%]
-KEYS = ["field_td", "co2_feed_pct", "time_ms"]
+# The columns of a sweep's table: those that identify a row, then the rest.
+KEYS = [*Condition._fields, "time_ms"]
+COLUMNS = [*KEYS, "co_density_cm3", "co_efficiency", "co2_conversion_pct", "ch4_conversion_pct", "status"]
 
 
 def sample_times_s(duration_ms: float = 5.0) -> np.ndarray:
@@ -38,108 +36,77 @@ def sample_times_s(duration_ms: float = 5.0) -> np.ndarray:
     return np.linspace(0.9, 1, 6) * duration_ms / 1e3
 
 
-def values_of(text: str, option: str, limits: tuple[float, float]) -> list[float]:
-    """`82`, or `72:92:2` for a first value, a last one and a step."""
-    try:
-        first, last, step = [float(part) for part in (text if ":" in text else f"{text}:{text}:1").split(":")]
-        if not (limits[0] <= first <= last <= limits[1] and (last - first) / MOST_CONDITIONS < step < np.inf):
-            raise ValueError
-    except ValueError:
-        raise CatalitError(
-            f'{option} is "{text}"; give a number or FIRST:LAST:STEP, from {limits[0]} to {limits[1]}'
-        ) from None
-    return np.arange(first, last + step * 1e-6, step).round(6).tolist()
-
-
-def conditions_of(fields: str, feeds: str) -> list[Condition]:
-    found = values_of(fields, "--field", FIELDS_TD), values_of(feeds, "--co2", (0, 100))
-    if len(found[0]) * len(found[1]) > MOST_CONDITIONS:
-        raise CatalitError(
-            f"that is more than the limit of {MOST_CONDITIONS:,} conditions; take larger steps"
-        )
-    return [(field, feed) for field in found[0] for feed in found[1]]
+def sampled(outcome: Outcome, condition: Condition, times_s: np.ndarray) -> pd.DataFrame:
+    """A run's rows of a sweep's table."""
+    return outcome.at(times_s).assign(**condition._asdict(), status=CONVERGED)[COLUMNS]
 
 
 @dataclass(frozen=True)
 class Simulator:
+    """All that decides the results, in a form that can be sent to another process."""
+
     mechanism: Mechanism
     cross_sections: CrossSections
 
     @classmethod
-    def of(cls, workspace: Workspace, own_sets: Sequence[Path] = ()) -> "Simulator":
-        """With the pinned cross sections, but for the gases that `own_sets` hold."""
+    def of(cls, workspace: Workspace, own_sets: Sequence[Path] = ()) -> Self:
+        """With the workspace's mechanism and pinned cross sections, which LXCat files can replace by gas."""
         mechanism = read_mechanism(workspace.data / "kinetics" / "mechanism.yaml")
         pinned = [workspace.sources(STUDY) / source.file for source in workspace.study(STUDY).downloads]
-        files = [*(path for path in pinned if path.exists() or not own_sets), *own_sets]
-        found = read_cross_sections(files, mechanism.targets)
+        if own_sets:  # which may hold all that is needed
+            pinned = [path for path in pinned if path.exists()]
+        cross_sections = read_cross_sections([*pinned, *own_sets], mechanism.targets)
         for step in mechanism.electron_impact:
-            if not any(map(step.is_driven_by, found.get(step.sides[0][-1], ()))):
-                print(
-                    f'warning: no cross section drives "{step.equation}"; see its `ev` in the mechanism',
-                    file=sys.stderr,
-                )
-        return cls(mechanism, found)
+            collisions = cross_sections.get(step.gas, [])
+            if not any(map(step.is_driven_by, collisions)):
+                warning = f'warning: no cross section drives "{step.equation}"; see its `ev` in the mechanism'
+                print(warning, file=sys.stderr)
+        return cls(mechanism, cross_sections)
 
     @cached_property
-    def name(self) -> str:
-        """It changes with the mechanism, the reactor's settings and the cross sections."""
-        numbers = [
-            (one.kind, one.parameter, *one.energies_ev.tolist(), *one.areas_m2.tolist())
+    def digest(self) -> str:
+        """A hash of the mechanism, the reactor's settings and the cross sections."""
+        tables = [
+            (collision.kind, collision.parameter, *np.append(collision.energies_ev, collision.areas_m2))
             for gas in self.mechanism.targets
-            for one in self.cross_sections.get(gas, ())
+            for collision in self.cross_sections.get(gas, [])
         ]
-        return (
-            "catalit kinetics "
-            + hashlib.sha256(json.dumps([self.mechanism.model_dump(), numbers]).encode()).hexdigest()[:8]
-        )
+        content = json.dumps([self.mechanism.model_dump(), tables])
+        return hashlib.sha256(content.encode()).hexdigest()[:8]
+
+    @property
+    def name(self) -> str:
+        """The source that its records cite."""
+        return f"catalit kinetics {self.digest}"
 
     def run(self, condition: Condition) -> Outcome:
-        field_td, co2_pct = condition
-        return Reactor(self.mechanism, self.cross_sections).run(
-            field_td, {"CO2": co2_pct, "CH4": 100 - co2_pct}
-        )
+        feed = {"CO2": condition.co2_feed_pct, "CH4": 100 - condition.co2_feed_pct}
+        return Reactor(self.mechanism, self.cross_sections).run(condition.field_td, feed)
 
     def rows(self, condition: Condition) -> list[dict[str, Any]]:
-        times = sample_times_s(self.mechanism.reactor.duration_ms)
+        """One condition's rows of the table. If it does not converge, they hold the cause and no results."""
+        times_s = sample_times_s(self.mechanism.reactor.duration_ms)
         try:
-            table = self.run(condition).at(times).assign(status=CONVERGED)
+            table = sampled(self.run(condition), condition, times_s)
         except NotConverged as error:
-            table = pd.DataFrame({"time_ms": (times * 1e3).round(9), "status": f"not converged: {error}"})
-        return table.assign(field_td=condition[0], co2_feed_pct=condition[1]).to_dict("records")
+            table = pd.DataFrame({"time_ms": milliseconds(times_s)})
+            table = table.assign(**condition._asdict(), status=f"not converged: {error}")
+        return table.to_dict("records")
 
-    def sweep(self, conditions: list[Condition], folder: Path) -> pd.DataFrame:
-        """`folder` keeps the conditions that have ended."""
+    def sweep(self, conditions: list[Condition], cache: Path) -> pd.DataFrame:
+        """The table of COLUMNS for these conditions, simulating those that the folder `cache` lacks."""
         Reactor(self.mechanism, self.cross_sections)  # a faulty mechanism stops here, once
-        folder = folder / f"{self.name.split()[-1]}-{fingerprint(__name__)}"
-        files = {condition: folder / "{:g}-{:g}.json".format(*condition) for condition in conditions}
-        found = {}
+        folder = cache / f"{self.digest}-{fingerprint(__name__)}"
+        files = {condition: folder / f"{condition.name}.json" for condition in conditions}
+        finished = {}
         for condition, file in files.items():
             with suppress(OSError, ValueError):
-                found[condition] = json.loads(file.read_bytes())
-        left = [condition for condition in conditions if condition not in found]
-        label = f"simulating ({len(found)} done before)" if found else "simulating"
-        for condition, rows in zip(
-            left, in_processes([partial(self.rows, one) for one in left], label, "condition"), strict=True
-        ):
+                finished[condition] = json.loads(file.read_bytes())
+
+        pending = [condition for condition in conditions if condition not in finished]
+        jobs = [partial(self.rows, condition) for condition in pending]
+        label = f"simulating ({len(finished)} done before)" if finished else "simulating"
+        for condition, rows in zip(pending, in_processes(jobs, label, "condition"), strict=True):
             write_whole(files[condition], json.dumps(rows).encode())
-            found[condition] = rows
-        return in_order(pd.DataFrame([row for condition in conditions for row in found[condition]]))
-
-
-def in_order(rows: pd.DataFrame) -> pd.DataFrame:
-    results = ["co_density_cm3", "co_efficiency", "co2_conversion_pct", "ch4_conversion_pct", "status"]
-    return rows.reindex(columns=[*KEYS, *results])
-
-
-def filled(model: Model, records: pd.DataFrame, conditions: list[Condition]) -> pd.DataFrame:
-    """The stored results, and the surrogate's where there are none. `origin` says which."""
-    grid = pd.DataFrame(conditions, columns=KEYS[:2]).merge(
-        records[["time_ms"]].drop_duplicates().sort_values("time_ms"), how="cross"
-    )
-    stored = grid.merge(
-        records.dropna(subset=model.targets).drop_duplicates(KEYS)[[*KEYS, *model.targets]], how="left"
-    )
-    known, table = stored[model.targets[0]].notna(), model.predict(grid)
-    table.loc[known, table.columns.difference([*KEYS, "simulated"])] = np.nan
-    table.loc[known, model.targets] = stored[model.targets]
-    return table.assign(origin=np.where(known, "simulation", "predicted"))
+            finished[condition] = rows
+        return pd.DataFrame([row for condition in conditions for row in finished[condition]], columns=COLUMNS)
