@@ -104,7 +104,7 @@ def _single_row_labels(axes: Axes) -> None:
 def _bar(study: Study, target: str, sample: ShapMatrix, shares_by_kind: pd.Series) -> Plot:
     scale = _Scale.of(study.fields[target], sample.importance)
     scaled = replace(sample, values=sample.values / scale.divisor)
-    with _figure_for_shap(6.8, _height_for(len(sample.features))) as figure:
+    with _figure_for_shap(6.5, _height_for(len(sample.features))) as figure:
         axes = figure.subplots()
         shap.plots.bar(_titled(study, target, scaled), max_display=MOST_BARS, ax=axes, show=False)
         _single_row_labels(axes)
@@ -126,13 +126,13 @@ def _bar(study: Study, target: str, sample: ShapMatrix, shares_by_kind: pd.Serie
 
 def _beeswarm(study: Study, target: str, sample: ShapMatrix) -> Plot:
     leading = sample.take_features(sample.features[: MOST_BARS - 1])
-    with _figure_for_shap(6.8, _height_for(len(sample.features))) as figure:
+    with _figure_for_shap(6.5, _height_for(len(sample.features))) as figure:
         axes = figure.subplots()
         shap.plots.beeswarm(
             _titled(study, target, leading),
             max_display=None,
             s=10,
-            color_bar_label="The input's value",
+            color_bar_label="Input value",
             plot_size=None,
             ax=axes,
             show=False,
@@ -247,6 +247,7 @@ def _mend_arrows(axes: Axes, steps: np.ndarray) -> None:
             step = bottom_up[row]
             head = min(abs(step) / 2, longest_head)
             arrow.set_data(dx=step - np.copysign(head, step), head_length=head)
+            arrow.set_visible(step != 0)  # one with no length has no direction, and would lie across
 
 
 def _setting(field: Field, element: str | None, value: float | str | None) -> str:
