@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
 
 from curation import store
@@ -97,12 +98,28 @@ def _entries_of(
     return entries, findings
 
 
+def _near_some_entry(stored: pd.DataFrame, entries: list[Entry], names: list[str]) -> pd.DataFrame:
+    """The stored records without those that are far from every entry in one of these fields."""
+    for name in names:
+        values = [entry.record.values[name] for entry in entries if name in entry.record.values]
+        if stored[name].dtype == float:
+            sizes = np.abs(np.array(values, dtype=float))
+            is_near = (
+                stored[name].abs().between(0.99 * sizes.min(initial=np.inf), 1.01 * sizes.max(initial=0))
+            )
+        else:
+            is_near = stored[name].isin(values)
+        stored = stored[is_near | stored[name].isna()]
+    return stored
+
+
 def _stored_elsewhere(study: Study, entries: list[Entry], stored: pd.DataFrame) -> list[Finding]:
     """A warning for each row whose conditions are stored under another source."""
     key_names = key_inputs(study)
     stored_by_key: dict[object, list[dict[str, Any]]] = defaultdict(list)
-    for row in stored[["paper", "lab", *study.inputs]].to_dict("records"):
-        values = {name: value for name, value in row.items() if value == value}
+    candidates = _near_some_entry(stored[["paper", "lab", *study.inputs]], entries, key_names)
+    for row in candidates.to_dict("records"):
+        values = {name: value for name, value in row.items() if pd.notna(value)}
         stored_by_key[rounded(values, key_names)].append(values)
     findings = []
     for entry in entries:

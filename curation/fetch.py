@@ -59,7 +59,7 @@ def fetch(workspace: Workspace, names: Sequence[str] = ()) -> Iterator[Outcome]:
         for source in (*study.sources, *study.downloads):
             try:
                 with lock(workspace, name):
-                    done = fetch_one(source, workspace.sources(name), downloader)
-                yield Outcome(name, f"{source.file} {done} ({source.credit}; licence: {source.licence})")
+                    origin = fetch_one(source, workspace.sources(name), downloader)
+                yield Outcome(name, f"{source.file} {origin} ({source.credit}; licence: {source.licence})")
             except CatalitError as error:
                 yield Outcome(name, f"{source.file} is not fetched: {error}", failed=True)

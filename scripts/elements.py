@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 import yaml
 from mendeleev.fetch import fetch_table
 
@@ -15,23 +16,33 @@ COORDINATIONS = ("VI", "VII", "VIII", "IX", "X", "XI", "XII")
 URANIUM = 92
 
 
+def _by_charge(radii: pd.DataFrame) -> dict[int, float]:
+    """The radius in pm for each charge. Of several, the last one counts."""
+    return {int(row.charge): round(float(row.ionic_radius), 1) for row in radii.itertuples()}
+
+
 def table() -> dict[str, dict[str, Any]]:
+    """Each element's weight and cation radii, by its symbol, up to uranium."""
     radii = fetch_table("ionicradii").query("charge > 0 and coordination in @COORDINATIONS")
-    radii = radii.dropna(subset="ionic_radius").assign(order=radii["coordination"].map(COORDINATIONS.index))
+    radii = radii.dropna(subset="ionic_radius")
+    radii = radii.assign(order=radii["coordination"].map(COORDINATIONS.index))
     radii = radii.sort_values(["charge", "order", "ionic_radius"])
     elements = {}
     for element in fetch_table("elements").sort_values("atomic_number")[:URANIUM].itertuples():
-        own = radii[radii["atomic_number"] == element.atomic_number]
-        elements[element.symbol] = {"weight": round(float(element.atomic_weight), 4)} | {
-            site: {int(row.charge): round(float(row.ionic_radius), 1) for row in rows.itertuples()}
-            for site, rows in {"a_site": own, "b_site": own[own["order"] == 0]}.items()
+        own_radii = radii[radii["atomic_number"] == element.atomic_number]
+        elements[element.symbol] = {
+            "weight": round(float(element.atomic_weight), 4),
+            "a_site": _by_charge(own_radii),
+            "b_site": _by_charge(own_radii[own_radii["coordination"] == "VI"]),
         }
     return elements
 
 
+def _line(symbol: str, facts: dict[str, Any]) -> str:
+    mapping = yaml.safe_dump({symbol: facts}, default_flow_style=True, width=999)
+    return mapping.strip().removeprefix("{").removesuffix("}") + "\n"
+
+
 if __name__ == "__main__":
-    lines = (
-        f"{yaml.safe_dump({name: facts}, default_flow_style=True, width=999)[1:-2]}\n"
-        for name, facts in table().items()
-    )
+    lines = [_line(symbol, facts) for symbol, facts in table().items()]
     FILE.write_bytes("".join([HEADER, *lines]).encode())

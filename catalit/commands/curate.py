@@ -8,6 +8,7 @@ import typer
 
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
+from schemas.workspace.process import without_unused_integrations
 
 if TYPE_CHECKING:
     from curation.request import Request
@@ -118,7 +119,8 @@ def check(
     from curation.harmonize.findings import describe
     from schemas.export import write_csv
 
-    checked = check(Workspace.find(), study, file, _request(context))
+    with without_unused_integrations():
+        checked = check(Workspace.find(), study, file, _request(context))
     write_csv(checked.shown(), sys.stdout)
     _print_to_stderr(describe(checked.findings))
     raise typer.Exit(bool(checked.errors))
@@ -147,7 +149,9 @@ def add(
     """Check a sheet and store it: all or nothing, and a second time changes nothing."""
     from curation.add import add
 
-    added = add(Workspace.find(), study, file, _request(context), keep_flagged=keep_flagged, replace=replace)
+    request = _request(context)
+    with without_unused_integrations():
+        added = add(Workspace.find(), study, file, request, keep_flagged=keep_flagged, replace=replace)
     _print_to_stderr(added.warnings)
     print("\n".join(added.summary()))
 

@@ -64,9 +64,9 @@ def new(
         print(f"  {heading}: {', '.join(names)}")
     for fault in drafted.faults:
         print(fault.replace("error", "warning", 1), file=sys.stderr)
-    chosen = f' --sheet "{sheet}"' if sheet else ""
-    keep = " --keep-flagged (or mend those cells first)" if drafted.faults else ""
-    print(f'Next: catalit add {name} "{file}"{chosen}{keep}')
+    sheet_option = f' --sheet "{sheet}"' if sheet else ""
+    keep_option = " --keep-flagged (or mend those cells first)" if drafted.faults else ""
+    print(f'Next: catalit add {name} "{file}"{sheet_option}{keep_option}')
 
 
 def _fields_by_use(study: "Study") -> dict[str, list[str]]:
@@ -97,7 +97,8 @@ def release(
     terms = Terms(version, author or (), licence, private, restricted)
     written = write_release(Workspace.find(), folder, study or (), terms)
     print(f"Wrote version {written.version} to {folder}, under {written.licence}.")
-    for part in (part for part in written.parts if part.resources):
-        print(f"  {part.study.name}: {len(part.resources[0].frame)} records")
+    for part in written.parts:
+        if part.resources:
+            print(f"  {part.study.name}: {len(part.resources[0].frame)} records")
     for line in left_out(written):
         print(f"  left out of {line}")

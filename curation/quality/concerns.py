@@ -4,9 +4,11 @@
 calls the statistics behind the suite's own expectations, with the suite's limits and words.
 """
 
+from collections.abc import Iterator
+
 import pandas as pd
 
-from curation.quality.sources import SOURCE_CHECKS, checked_records
+from curation.quality.sources import SOURCE_CHECKS, Standout, checked_records
 from schemas.study import Study
 
 LEAST_FILLED = 0.7  # the share of the records that should have each input and target
@@ -16,23 +18,30 @@ def missing_in(field: str, share_filled: float) -> str:
     return f"{field} is missing in {1 - share_filled:.0%} of the records"
 
 
-def _concerns(study: Study, records: pd.DataFrame) -> dict[tuple[str, ...], str]:
-    """The warnings on completeness and on sources, each by what it is about."""
-    records = checked_records(records)
-    warnings: dict[tuple[str, ...], str] = {}
-    for field, share in records[[*study.inputs, *study.targets]].notna().mean().items():
-        if share < LEAST_FILLED:
-            warnings["missing_fields", field] = missing_in(field, share)
+def _newly_missing(study: Study, before: pd.DataFrame, after: pd.DataFrame) -> Iterator[str]:
+    for field in [*study.inputs, *study.targets]:
+        share_filled = after[field].notna().mean()
+        was_sparse = before[field].notna().mean() < LEAST_FILLED
+        if share_filled < LEAST_FILLED and not was_sparse:
+            yield missing_in(field, share_filled)
+
+
+def _newly_standing_out(study: Study, before: pd.DataFrame, after: pd.DataFrame) -> Iterator[str]:
     for check in SOURCE_CHECKS.values():
         for column in check.columns(study):
-            for standout in check.statistic(records, column):
-                if standout.is_past_limit:
-                    warnings[check.name, column, standout.source] = standout.warning
-    return warnings
+            for standout in _past_limit(check.statistic(after, column)):
+                earlier = _past_limit(check.statistic(before, column))
+                if standout.source not in [other.source for other in earlier]:
+                    yield standout.warning
+
+
+def _past_limit(standouts: list[Standout]) -> list[Standout]:
+    return [standout for standout in standouts if standout.is_past_limit]
 
 
 def new_concerns(study: Study, before: pd.DataFrame, after: pd.DataFrame) -> list[str]:
     """The warnings that hold for the records `after` a change, on matters that were sound `before` it."""
-    concerns = _concerns(study, after)
-    earlier = _concerns(study, before) if concerns else {}
-    return list(dict.fromkeys(warning for matter, warning in concerns.items() if matter not in earlier))
+    before = checked_records(before)
+    after = checked_records(after)
+    warnings = [*_newly_standing_out(study, before, after), *_newly_missing(study, before, after)]
+    return list(dict.fromkeys(warnings))

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 
 import pydantic
 
+from curation.harmonize.findings import errors
 from curation.harmonize.headers import Headers
 from curation.harmonize.record import Step
 from curation.harmonize.tables import harmonize
@@ -24,6 +25,8 @@ Reason = Annotated[str, pydantic.StringConstraints(strip_whitespace=True, min_le
 
 
 class Correction(Declared):
+    """That one cell, which `was` as reported, is `now` to be read as another."""
+
     record: str
     # A header of the sheet, or a field.
     column: str
@@ -33,6 +36,8 @@ class Correction(Declared):
 
 
 class Withdrawal(Declared):
+    """That a record, or all of a paper's, must not be trained on."""
+
     record: str | None = None
     paper: str | None = None
     reason: Reason
@@ -65,70 +70,94 @@ def is_corrections(file: str) -> bool:
 
 def _position(headers: Headers, entry: Entry, table: Table, name: str) -> int:
     """Where a column is. One that the sheet lacks is added, so that a correction can supply a value."""
-    named = [index for index, column in enumerate(table.columns) if key(column.header) == key(name)]
+    for position, column in enumerate(table.columns):
+        if key(column.header) == key(name):
+            return position
     meaning = headers.match(name)
-    if named:
-        return named[0]
     if meaning is None:
         raise CatalitError(f'it has no column "{name}"')
-    if meaning.name not in entry.record.places:
-        table.add_column(name, {})
-    return entry.record.places.get(meaning.name, len(table.columns) - 1)
+    if meaning.name in entry.record.places:
+        return entry.record.places[meaning.name]
+    table.add_column(name, {})
+    return len(table.columns) - 1
 
 
 def _correct(headers: Headers, entry: Entry, correction: Correction) -> None:
-    old = entry.record
-    table = old.table.only([old.row])
-    index = _position(headers, entry, table, correction.column)
-    cells, was = list(table.rows[old.row]), "" if correction.was is None else correction.was
-    if text_of(cells[index]) not in (text_of(was), str(was)):
-        raise CatalitError(f'its {correction.column} is "{text_of(cells[index])}", not "{text_of(was)}"')
-    cells[index] = "" if correction.now is None else correction.now
-    (entry.record,), _ = harmonize(headers, replace(table, rows={old.row: cells}), "records")
-    name = next((name for name, at in entry.record.places.items() if at == index), correction.column)
-    if faults := [
-        one for one in entry.record.findings if one.level == "error" and one.message.startswith(f'{name} "')
-    ]:
-        raise CatalitError(faults[0].message)
-    detail = f'"{text_of(was)}" is corrected to "{text_of(cells[index])}": {correction.reason}'
-    entry.record.steps[:0] = [
-        *(step for step in old.steps if step.kind == "amended"),
-        Step(name, "amended", detail),
+    """Give an entry the record of its row with one cell changed."""
+    reported = entry.record
+    table = reported.table.only([reported.row])
+    position = _position(headers, entry, table, correction.column)
+    cells = list(table.rows[reported.row])
+    was = "" if correction.was is None else correction.was
+    now = "" if correction.now is None else correction.now
+    if text_of(cells[position]) not in (text_of(was), str(was)):
+        raise CatalitError(f'its {correction.column} is "{text_of(cells[position])}", not "{text_of(was)}"')
+    cells[position] = now
+    (corrected,), _ = harmonize(headers, replace(table, rows={reported.row: cells}), "records")
+    field_at = {place: name for name, place in reversed(corrected.places.items())}
+    field = field_at.get(position, correction.column)
+    for fault in errors(corrected.findings):
+        if fault.message.startswith(f'{field} "'):
+            raise CatalitError(fault.message)
+    earlier_steps = [step for step in reported.steps if step.kind == "amended"]
+    detail = f'"{text_of(was)}" is corrected to "{text_of(now)}": {correction.reason}'
+    corrected.steps = [*earlier_steps, Step(field, "amended", detail), *corrected.steps]
+    entry.record = corrected
+
+
+def _confirm(entry: Entry, confirmation: Confirmation) -> None:
+    entry.record.origin["value_confirmed"] = "yes"
+    entry.record.steps.append(Step("", "amended", f"confirmed: {confirmation.reason}"))
+
+
+def _withdraw(papers: Papers, entries: list[Entry], withdrawal: Withdrawal) -> int:
+    """Keep the entries that a withdrawal names out of training. Returns how many they are."""
+    paper = withdrawal.paper and papers.name(withdrawal.paper)
+    withdrawn = [entry for entry in entries if entry.id == withdrawal.record or entry.paper == paper]
+    for entry in withdrawn:
+        entry.record.say("warning", f"withdrawn: {withdrawal.reason}", excludes="withdrawn")
+    return len(withdrawn)
+
+
+def _read_all(files: Mapping[str, bytes]) -> CorrectionsFile:
+    """A study's lists of corrections as one."""
+    lists = [
+        parse_yaml(CorrectionsFile, data, file, "list of corrections")
+        for file, data in files.items()
+        if is_corrections(file)
     ]
+    return CorrectionsFile(
+        format=1,
+        corrections=tuple(correction for file in lists for correction in file.corrections),
+        confirmations=tuple(confirmation for file in lists for confirmation in file.confirmations),
+        withdrawals=tuple(withdrawal for file in lists for withdrawal in file.withdrawals),
+    )
 
 
 def amend(
     headers: Headers, papers: Papers, entries: list[Entry], files: Mapping[str, bytes], complete: bool
 ) -> None:
     """Apply the corrections. Unless the records are `complete`, one may name a record that is not here."""
-    declared = [
-        parse_yaml(CorrectionsFile, data, file, "list of corrections")
-        for file, data in files.items()
-        if is_corrections(file)
-    ]
-    by_id, stale = {entry.id: entry for entry in entries}, []
-    for correction in (one for file in declared for one in file.corrections):
+    amendments = _read_all(files)
+    by_id = {entry.id: entry for entry in entries}
+    stale = []
+    for correction in amendments.corrections:
         try:
             if correction.record in by_id:
                 _correct(headers, by_id[correction.record], correction)
             elif complete:
                 raise CatalitError("there is no such record")
         except CatalitError as error:
-            stale.append(f"  the correction of {correction.record}: {error}")
-    for confirmation in (one for file in declared for one in file.confirmations):
+            stale.append(f"the correction of {correction.record}: {error}")
+    for confirmation in amendments.confirmations:
         if confirmation.record in by_id:
-            record = by_id[confirmation.record].record
-            record.origin["value_confirmed"] = "yes"
-            record.steps.append(Step("", "amended", f"confirmed: {confirmation.reason}"))
+            _confirm(by_id[confirmation.record], confirmation)
         elif complete:
-            stale.append(f"  the confirmation of {confirmation.record}: there is no such record")
-    for withdrawal in (one for file in declared for one in file.withdrawals):
-        paper = withdrawal.paper and papers.name(withdrawal.paper)
-        hit = [entry for entry in entries if entry.id == withdrawal.record or entry.paper == paper]
-        if not hit and complete:
-            stale.append(f"  the withdrawal of {withdrawal.record or withdrawal.paper}: it matches no record")
-        for entry in hit:
-            entry.record.say("warning", f"withdrawn: {withdrawal.reason}", excludes="withdrawn")
+            stale.append(f"the confirmation of {confirmation.record}: there is no such record")
+    for withdrawal in amendments.withdrawals:
+        withdrawn_count = _withdraw(papers, entries, withdrawal)
+        if complete and not withdrawn_count:
+            stale.append(f"the withdrawal of {withdrawal.record or withdrawal.paper}: it matches no record")
     if stale:
         heading = f"{CORRECTIONS_FILE} of {headers.study.name} does not fit the records; mend or remove:"
-        raise CatalitError("\n".join([heading, *stale]))
+        raise CatalitError("\n  ".join([heading, *stale]))

@@ -16,7 +16,8 @@ from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 from schemas.workspace.files import write_whole
 
-PUBLIC, PRIVATE = "records", "private"
+PUBLIC = "records"
+PRIVATE = "private"
 _JOURNAL = ".journal.json"
 _JOURNAL_FORMAT = 1
 _IGNORE_PRIVATE = """\
@@ -40,27 +41,32 @@ def lock(workspace: Workspace, name: str) -> BaseFileLock:
     return FileLock(folder / f"{name}.lock", is_singleton=True)
 
 
+def _folders(workspace: Workspace, study: str) -> dict[str, Path]:
+    return {PUBLIC: workspace.records(study), PRIVATE: workspace.private(study)}
+
+
 def path_of(workspace: Workspace, study: str, file: str) -> Path:
-    folder, *parts = PurePosixPath(file).parts
+    """Where a file such as "private/lab-1a2b.yaml" is on disk."""
+    side, *parts = PurePosixPath(file).parts
     if ".." in parts:
         raise CatalitError(f"{file} is outside the records of {study}")
-    return (workspace.private(study) if folder == PRIVATE else workspace.records(study)).joinpath(*parts)
+    folder = workspace.private(study) if side == PRIVATE else workspace.records(study)
+    return folder.joinpath(*parts)
 
 
 def _journals(workspace: Workspace, study: str) -> dict[Path, Change]:
-    paths = (workspace.records(study) / _JOURNAL, workspace.private(study) / _JOURNAL)
+    paths = [folder / _JOURNAL for folder in _folders(workspace, study).values()]
     return {path: json.loads(path.read_bytes())["files"] for path in paths if path.exists()}
 
 
 def files_on_disk(workspace: Workspace, study: str) -> dict[str, bytes]:
     """Every YAML file and DVC pointer in a study's folders, the public ones first."""
+    files = {}
     with lock(workspace, study):
-        files = {
-            f"{side}/{path.relative_to(folder).as_posix()}": path.read_bytes()
-            for side, folder in ((PUBLIC, workspace.records(study)), (PRIVATE, workspace.private(study)))
-            for path in folder.rglob("*")
-            if path.suffix in (".yaml", POINTER) and not path.name.startswith(".")
-        }
+        for side, folder in _folders(workspace, study).items():
+            for path in folder.rglob("*"):
+                if path.suffix in (".yaml", POINTER) and not path.name.startswith("."):
+                    files[f"{side}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
         for change in _journals(workspace, study).values():
             files = changed_files(files, change)
     return _in_order(files)
@@ -69,11 +75,13 @@ def files_on_disk(workspace: Workspace, study: str) -> dict[str, bytes]:
 def changed_files(files: Mapping[str, bytes], change: Change) -> dict[str, bytes]:
     """The files as they are after a change."""
     kept = {file: data for file, data in files.items() if file not in change}
-    return _in_order(kept | {file: text.encode() for file, text in change.items() if text is not None})
+    written = {file: text.encode() for file, text in change.items() if text is not None}
+    return _in_order(kept | written)
 
 
 def _in_order(files: dict[str, bytes]) -> dict[str, bytes]:
-    return dict(sorted(files.items(), key=lambda item: (item[0].startswith(PRIVATE), item[0])))
+    names = sorted(files, key=lambda file: (file.startswith(PRIVATE), file))
+    return {file: files[file] for file in names}
 
 
 def read_files(workspace: Workspace, study: str) -> dict[str, bytes]:
@@ -83,7 +91,7 @@ def read_files(workspace: Workspace, study: str) -> dict[str, bytes]:
     versioned count only as the pointers say. One that a pointer names and DVC has deleted is recovered.
     """
     on_disk = files_on_disk(workspace, study)
-    wanted = {
+    pointed_md5 = {
         file.removesuffix(POINTER): vault.md5_in(data, file)
         for file, data in on_disk.items()
         if file.endswith(POINTER)
@@ -92,11 +100,11 @@ def read_files(workspace: Workspace, study: str) -> dict[str, bytes]:
         file: data
         for file, data in on_disk.items()
         if not is_private(file)
-        or wanted.get(file) == vault.md5_of(data)
+        or pointed_md5.get(file) == vault.md5_of(data)
         or not vault.was_versioned(workspace, file, data)
     }
-    for file in wanted.keys() - on_disk.keys():
-        if (data := vault.recover(workspace, wanted[file])) is not None:
+    for file in pointed_md5.keys() - on_disk.keys():
+        if (data := vault.recover(workspace, pointed_md5[file])) is not None:
             files[file] = data
     return _in_order(files)
 
@@ -114,7 +122,17 @@ def hide_from_git(workspace: Workspace, study: str) -> None:
         write_whole(here, (present + _IGNORE_HERE).encode())
 
 
+def _ignore_private_folder(workspace: Workspace, study: str) -> None:
+    """See that the `.gitignore` above the studies' private folders ends with our rules."""
+    path = workspace.private(study).parent / ".gitignore"
+    if not path.exists():
+        write_whole(path, _IGNORE_PRIVATE.encode())
+    elif not path.read_text("utf-8").endswith(_IGNORE_PRIVATE):
+        write_whole(path, path.read_bytes() + b"\n" + _IGNORE_PRIVATE.encode())
+
+
 def _finish(workspace: Workspace, study: str) -> None:
+    """Move each journal's change to its files."""
     for journal, change in _journals(workspace, study).items():
         # What replaces a file is written before that file goes.
         for file, text in sorted(change.items(), key=lambda item: item[1] is None):
@@ -134,12 +152,8 @@ def commit(workspace: Workspace, study: str, change: Change) -> None:
     private = any(file.startswith(PRIVATE) for file in change)
     with lock(workspace, study):
         _finish(workspace, study)
-        ignore = workspace.private(study).parent / ".gitignore"
-        if private and not (ignore.exists() and ignore.read_text("utf-8").endswith(_IGNORE_PRIVATE)):
-            write_whole(
-                ignore, (ignore.read_bytes() + b"\n" if ignore.exists() else b"") + _IGNORE_PRIVATE.encode()
-            )
         if private:
+            _ignore_private_folder(workspace, study)
             hide_from_git(workspace, study)
         if change:
             folder = workspace.private(study) if private else workspace.records(study)

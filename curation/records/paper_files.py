@@ -18,6 +18,8 @@ _HEADING = "# As reported. `catalit add` writes this file; corrections go in cor
 
 
 class PaperFile(Declared):
+    """The content of one record file."""
+
     format: Literal[1] = 1
     paper: str
     citation: str = ""
@@ -51,6 +53,7 @@ def _column(column: Column) -> dict[str, object]:
 
 
 def _table(table: Table) -> dict[str, object]:
+    # YAML cannot write the readers' subclasses of `str`.
     rows = {
         number: [str(cell) if isinstance(cell, str) else cell for cell in row]
         for number, row in table.rows.items()
@@ -64,10 +67,9 @@ def _table(table: Table) -> dict[str, object]:
 
 
 def write_paper_file(file: PaperFile) -> str:
-    fields = {"format": file.format, "paper": file.paper, "citation": file.citation, "labs": list(file.labs)}
-    content = {name: value for name, value in fields.items() if value} | {
-        "tables": list(map(_table, file.tables))
-    }
-    return _HEADING + yaml.safe_dump(
-        content, allow_unicode=True, sort_keys=False, default_flow_style=None, width=10**6
-    )
+    """A record file's text. What is empty is left out."""
+    about = {"format": file.format, "paper": file.paper, "citation": file.citation, "labs": list(file.labs)}
+    content = {name: value for name, value in about.items() if value}
+    content["tables"] = [_table(table) for table in file.tables]
+    text = yaml.safe_dump(content, allow_unicode=True, sort_keys=False, default_flow_style=None, width=10**6)
+    return _HEADING + text

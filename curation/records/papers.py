@@ -39,6 +39,13 @@ class ReferenceList(Declared):
 
 @dataclass
 class Papers:
+    """The papers that a study knows, each under one name however it is spelt.
+
+    Attributes:
+        lists: the reference lists that the study ships, by name.
+        labs: pairs of a lab's name and a paper that belongs to it.
+    """
+
     lists: dict[str, ReferenceList] = field(default_factory=dict)
     labs: list[tuple[str, str]] = field(default_factory=list)
     _names: dict[str, str] = field(default_factory=dict)
@@ -62,11 +69,13 @@ class Papers:
 
 
 def is_about_papers(file: str) -> bool:
+    """Whether a file is a list of papers or of references."""
     path = PurePosixPath(file)
     return path.name == PAPERS_FILE or path.parent.name == REFERENCES_FOLDER
 
 
 def read_papers(files: Mapping[str, bytes]) -> Papers:
+    """What the lists of papers and of references among these files say."""
     papers = Papers()
     for file, data in files.items():
         if PurePosixPath(file).name == PAPERS_FILE:
@@ -83,27 +92,38 @@ def read_papers(files: Mapping[str, bytes]) -> Papers:
 
 
 class Labs:
-    """Papers joined into groups. A group takes its declared name, or else that of its first paper."""
+    """Papers joined into groups, as disjoint sets. A group takes the name of its earliest member.
+
+    Declared labs come first, and then `names` in their order.
+    """
 
     def __init__(self, papers: Papers, names: Iterable[str]) -> None:
         self._papers = papers
+        # Each by a member's identity.
         self._parents: dict[str, str] = {}
-        self._names: dict[str, tuple[int, str]] = {}
+        self._ranks: dict[str, int] = {}
+        self._names: dict[str, str] = {}
         for name in [*(lab for lab, _ in papers.labs), *names]:
             self._root(name)
         for lab, member in papers.labs:
             self.join(lab, member)
 
-    def _root(self, name: str) -> str:
-        node = identity(self._papers.name(name))
-        self._names.setdefault(node, (len(self._names), self._papers.name(name)))
-        while node in self._parents:
-            node = self._parents[node]
-        return node
+    def _root(self, spelling: str) -> str:
+        """The earliest member of a paper's group. A paper that is new makes a group of its own."""
+        name = self._papers.name(spelling)
+        member = identity(name)
+        self._ranks.setdefault(member, len(self._ranks))
+        self._names.setdefault(member, name)
+        while member in self._parents:
+            member = self._parents[member]
+        return member
 
-    def join(self, one: str, other: str) -> None:
-        first, *later = sorted({self._root(one), self._root(other)}, key=self._names.__getitem__)
-        self._parents |= dict.fromkeys(later, first)
+    def join(self, first: str, second: str) -> None:
+        """Make one group of the groups of two papers or labs."""
+        earlier, later = sorted([self._root(first), self._root(second)], key=self._ranks.__getitem__)
+        if earlier != later:
+            self._parents[later] = earlier
 
     def of(self, paper: str) -> str:
-        return self._names[self._root(paper)][1]
+        """The name of a paper's group."""
+        return self._names[self._root(paper)]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from curation.harmonize.cells import is_blank
 from curation.harmonize.citations import identity
-from curation.readers.table import Cell, Column, Table, text_of
+from curation.readers.table import Cell, Table, text_of
 from curation.records.entries import Entry, record_id
 from curation.records.folders import PRIVATE
 from curation.records.paper_files import PaperFile
@@ -15,7 +15,8 @@ def private_names(entries: Iterable[Entry], stored: Mapping[str, PaperFile]) -> 
     """The identities of the labs and sources that have private records, in a sheet or in the store."""
     names = [name for entry in entries if entry.private for name in (entry.paper, entry.lab)]
     for file_name, file in stored.items():
-        names += [file.paper, *file.labs] if file_name.startswith(PRIVATE) and file.tables else []
+        if file_name.startswith(PRIVATE) and file.tables:
+            names += [file.paper, *file.labs]
     return {identity(name) for name in names if name}
 
 
@@ -33,11 +34,13 @@ def _public_part(entries: list[Entry], secrets: Collection[str], is_mixed: bool)
     rows = {entry.record.row: _without_lab(entry, secrets) for entry in entries}
     if not is_mixed:
         return Table(table.file, table.sheet, table.columns, rows)
-    used = [at for at in range(len(table.columns)) if not all(is_blank(row[at]) for row in rows.values())]
-    columns: list[Column] = [table.columns[at] for at in used]
+    positions = range(len(table.columns))
+    used = [position for position in positions if not all(is_blank(row[position]) for row in rows.values())]
+    columns = [table.columns[position] for position in used]
+    used_cells = {number: [row[position] for position in used] for number, row in rows.items()}
     # A later version of the sheet gets the same name, and so is known for one.
     name = f"sheet-{hashlib.sha256(table.file.encode()).hexdigest()[:6]}"
-    return Table(name, "", columns, {number: [row[at] for at in used] for number, row in rows.items()})
+    return Table(name, "", columns, used_cells)
 
 
 def redact(entries: list[Entry], stored: Mapping[str, PaperFile]) -> None:
@@ -45,8 +48,9 @@ def redact(entries: list[Entry], stored: Mapping[str, PaperFile]) -> None:
     secrets = private_names(entries, stored)
     is_mixed = any(entry.private for entry in entries)
     tables: dict[int, list[Entry]] = {}
-    for entry in (entry for entry in entries if not entry.private):
-        tables.setdefault(id(entry.record.table), []).append(entry)
+    for entry in entries:
+        if not entry.private:
+            tables.setdefault(id(entry.record.table), []).append(entry)
     for members in tables.values():
         public = _public_part(members, secrets, is_mixed)
         for entry in members:

@@ -2,16 +2,22 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from curation.release.contents import Part, Resource
 from schemas.study import Field
 
+
+class _ColumnType(NamedTuple):
+    frictionless: str
+    croissant: str
+
+
 _TYPES = {
-    "str": ("string", "sc:Text"),
-    "float64": ("number", "sc:Float"),
-    "Int64": ("integer", "sc:Integer"),
-    "bool": ("boolean", "sc:Boolean"),
+    "str": _ColumnType("string", "sc:Text"),
+    "float64": _ColumnType("number", "sc:Float"),
+    "Int64": _ColumnType("integer", "sc:Integer"),
+    "bool": _ColumnType("boolean", "sc:Boolean"),
 }
 _MEDIA = {"csv": "text/csv", "parquet": "application/x-parquet"}
 _CROISSANT_TERMS = (
@@ -38,6 +44,8 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class Release:
+    """All that a release holds and says of itself."""
+
     title: str
     version: str
     date: str
@@ -63,7 +71,7 @@ class Release:
         return hashlib.sha256(self.files[file]).hexdigest()
 
 
-def meaning(field: Field) -> str:
+def _meaning(field: Field) -> str:
     return ". ".join(filter(None, (field.title, field.description)))
 
 
@@ -71,12 +79,12 @@ def _table_field(name: str, field: Field, dtype: str) -> Json:
     low = field.above if field.min is None else field.min
     limits = {"minimum": low, "maximum": field.max, "enum": list(field.choices) or None}
     constraints = {key: limit for key, limit in limits.items() if limit is not None}
-    described = {"name": name, "type": _TYPES[dtype][0], "description": meaning(field)}
+    described = {"name": name, "type": _TYPES[dtype].frictionless, "description": _meaning(field)}
     return described | ({"constraints": constraints} if constraints else {})
 
 
 def _package_resource(release: Release, resource: Resource, kind: str) -> Json:
-    file, types = f"{resource.name}.{kind}", resource.frame.dtypes
+    file = f"{resource.name}.{kind}"
     described = {
         "name": file,
         "title": resource.title,
@@ -88,6 +96,7 @@ def _package_resource(release: Release, resource: Resource, kind: str) -> Json:
     }
     if kind != "csv":
         return described | {"type": "file"}
+    types = resource.frame.dtypes
     fields = [_table_field(name, field, str(types[name])) for name, field in resource.fields.items()]
     dialect = {"csv": {"delimiter": ",", "skipInitialSpace": False}}
     return described | {
@@ -99,6 +108,7 @@ def _package_resource(release: Release, resource: Resource, kind: str) -> Json:
 
 
 def frictionless(release: Release) -> Json:
+    """The content of `datapackage.json`."""
     return {
         "name": "catalit-records",
         "title": release.title,
@@ -112,7 +122,9 @@ def frictionless(release: Release) -> Json:
             for part in release.parts
             for source in part.sources
         ],
-        "resources": [_package_resource(release, one, kind) for one in release.resources for kind in _MEDIA],
+        "resources": [
+            _package_resource(release, resource, kind) for resource in release.resources for kind in _MEDIA
+        ],
     }
 
 
@@ -123,8 +135,8 @@ def _record_set(resource: Resource) -> Json:
             "@type": "cr:Field",
             "@id": f"{identifier}/{name}",
             "name": name,
-            "description": meaning(field),
-            "dataType": _TYPES[str(resource.frame.dtypes[name])][1],
+            "description": _meaning(field),
+            "dataType": _TYPES[str(resource.frame.dtypes[name])].croissant,
             "source": {"fileObject": {"@id": f"{resource.name}.csv"}, "extract": {"column": name}},
         }
         for name, field in resource.fields.items()
@@ -134,6 +146,7 @@ def _record_set(resource: Resource) -> Json:
 
 
 def croissant(release: Release) -> Json:
+    """The content of `croissant.json`."""
     return {
         "@context": _CONTEXT,
         "@type": "sc:Dataset",
@@ -161,6 +174,7 @@ def croissant(release: Release) -> Json:
 
 
 def citation_file(release: Release) -> Json:
+    """The content of `CITATION.cff`."""
     return {
         "cff-version": "1.2.0",
         "message": "If you use these records, cite this release and the papers in CREDITS.md.",

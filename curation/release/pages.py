@@ -1,4 +1,4 @@
-"""A release as people read it."""
+"""A release as people read it: each page as lines of Markdown."""
 
 import re
 
@@ -28,7 +28,8 @@ def left_out(release: Release) -> list[str]:
 
 def readme(release: Release) -> list[str]:
     tables = [
-        [f"`{one.name}.csv`, `.parquet`", str(len(one.frame)), _text(one.title)] for one in release.resources
+        [f"`{resource.name}.csv`, `.parquet`", str(len(resource.frame)), _text(resource.title)]
+        for resource in release.resources
     ]
     return [
         f"# {_text(release.title)}, version {release.version}\n",
@@ -59,16 +60,18 @@ def dictionary(release: Release) -> list[str]:
 
 def credits_page(release: Release) -> list[str]:
     lines = ["# Credits\n\nThe measurements are the work of these papers' authors."]
-    for part in (part for part in release.parts if part.resources):
+    for part in release.parts:
+        if not part.resources:
+            continue
         lines.append(f"\n## {part.study.name}\n")
         lines += [
-            f"Compiled by {_text(one.credit)}. Licence: {_text(one.licence)}. From <{one.url}>\n"
-            for one in part.sources
+            f"Compiled by {_text(source.credit)}. Licence: {_text(source.licence)}. From <{source.url}>\n"
+            for source in part.sources
         ]
         papers = part.resources[0].frame.fillna({"citation": ""}).groupby(["paper", "citation"]).size()
         rows = [
-            [_text(paper), _text("" if cited == paper else cited), str(count)]
-            for (paper, cited), count in papers.items()
+            [_text(paper), _text("" if citation == paper else citation), str(count)]
+            for (paper, citation), count in papers.items()
         ]
         lines += _table(["source", "citation", "records"], rows)
     return lines

@@ -13,7 +13,7 @@ from pathlib import Path
 import yaml
 
 from curation.release import metadata, pages
-from curation.release.contents import Resource, part_of
+from curation.release.contents import Part, part_of
 from curation.release.metadata import Release
 from schemas.errors import CatalitError
 from schemas.export import write_csv
@@ -22,9 +22,15 @@ from schemas.workspace import Workspace
 
 @dataclass(frozen=True)
 class Terms:
-    """What the publisher decides."""
+    """What the publisher decides.
 
-    # By default the date, as 2026.3.14.
+    Attributes:
+        version: three numbers. By default the date, as 2026.3.14.
+        licence: an SPDX name.
+        private: whether to include unpublished records.
+        restricted: whether to include compilations whose licence does not allow it.
+    """
+
     version: str | None = None
     authors: Sequence[str] = ()
     licence: str = "CC-BY-4.0"
@@ -38,13 +44,15 @@ class Terms:
             raise CatalitError(f'"{self.licence}" is not an SPDX licence name; give one such as CC0-1.0')
 
 
-def _data_files(resource: Resource) -> dict[str, bytes]:
-    text = io.StringIO()
-    write_csv(resource.frame, text)
-    return {
-        f"{resource.name}.csv": text.getvalue().encode(),
-        f"{resource.name}.parquet": resource.frame.to_parquet(index=False),
-    }
+def _data_files(parts: list[Part]) -> dict[str, bytes]:
+    files = {}
+    for part in parts:
+        for resource in part.resources:
+            text = io.StringIO()
+            write_csv(resource.frame, text)
+            files[f"{resource.name}.csv"] = text.getvalue().encode()
+            files[f"{resource.name}.parquet"] = resource.frame.to_parquet(index=False)
+    return files
 
 
 def _all_files(release: Release) -> dict[str, bytes]:
@@ -61,8 +69,21 @@ def _all_files(release: Release) -> dict[str, bytes]:
     return files | {"SHA256SUMS": sums.encode()}
 
 
+def _write_folder(folder: Path, files: dict[str, bytes]) -> None:
+    """Write the files beside a folder that is empty or absent, and move them there in one step."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        staged = Path(scratch) / "release"
+        staged.mkdir()
+        for name, data in files.items():
+            (staged / name).write_bytes(data)
+        if folder.exists():
+            folder.rmdir()
+        staged.rename(folder)
+
+
 def write_release(workspace: Workspace, folder: Path, names: Sequence[str], terms: Terms) -> Release:
-    """A release of these studies, or of all."""
+    """Write a release of these studies, or of all, to a new folder."""
     folder = folder.resolve()
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise CatalitError(f"{folder} exists and is not empty; choose a new folder")
@@ -76,20 +97,11 @@ def write_release(workspace: Workspace, folder: Path, names: Sequence[str], term
         authors=list(terms.authors) or ["The catalit contributors"],
         licence=terms.licence,
         parts=parts,
-        files={
-            name: data for part in parts for one in part.resources for name, data in _data_files(one).items()
-        },
+        files=_data_files(parts),
     )
     if not release.files:
         raise CatalitError(
             "\n  ".join(["there are no records that may be released", *pages.left_out(release)])
         )
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        (staged := Path(scratch) / "release").mkdir()
-        for name, data in _all_files(release).items():
-            (staged / name).write_bytes(data)
-        if folder.exists():
-            folder.rmdir()
-        staged.rename(folder)
+    _write_folder(folder, _all_files(release))
     return release

@@ -9,6 +9,7 @@ from schemas.errors import CatalitError
 from schemas.records import trainable
 from schemas.workspace import Workspace
 from schemas.workspace.files import write_whole
+from schemas.workspace.process import without_unused_integrations
 from schemas.workspace.stage import run_stage
 
 
@@ -47,4 +48,5 @@ def run(workspace: Workspace, name: str) -> None:
 
 
 if __name__ == "__main__":
-    run_stage(run)
+    with without_unused_integrations():
+        run_stage(run)

@@ -10,6 +10,7 @@ from schemas.study import Study
 from schemas.tables import violations
 from schemas.workspace import Workspace
 from schemas.workspace.files import write_whole
+from schemas.workspace.process import without_unused_integrations
 from schemas.workspace.stage import run_stage
 
 _MOST_VIOLATIONS_SHOWN = 20
@@ -47,4 +48,5 @@ def run(workspace: Workspace, name: str) -> None:
 
 
 if __name__ == "__main__":
-    run_stage(run)
+    with without_unused_integrations():
+        run_stage(run)
