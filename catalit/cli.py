@@ -1,6 +1,5 @@
 """The `catalit` command. Commands import what they need when they run, so that `--help` is quick."""
 
-import io
 import sys
 
 import typer
@@ -9,7 +8,7 @@ from catalit.commands import advise, benchmarks, curate, model, publish, serve, 
 from catalit.upgrading.versions import upgrade_note
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
-from schemas.workspace.process import collect_garbage_rarely
+from schemas.workspace.process import one_job
 
 app = typer.Typer(
     help="The literature on CO2 and CH4 conversion as a checked database, and models for your own reactor.",
@@ -41,11 +40,5 @@ def _before_any_command(context: typer.Context) -> None:
 
 
 def main() -> None:
-    collect_garbage_rarely()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", newline="\n")
-    try:
+    with one_job():
         app(prog_name="catalit")
-    except (CatalitError, OSError) as error:
-        sys.exit(f"error: {error}")

@@ -5,7 +5,8 @@ import io
 from ruamel.yaml import YAML
 
 from catalit.history import require_model
-from catalit.runs import dvc, sole_run
+from catalit.repro import reproduce
+from catalit.runs import sole_run
 from pipelines.model import registry
 from pipelines.params import read_params
 from schemas.errors import CatalitError
@@ -32,7 +33,7 @@ def _package_with_pin(workspace: Workspace, study: str, version: str | None) -> 
         params["studies"][study]["pin"] = version
     yaml.dump(params, after)
     write_whole(workspace.params, after.getvalue())
-    if dvc(workspace, "repro", "--quiet", "--single-item", "stamp", f"package@{study}", f"explain@{study}"):
+    if not reproduce(workspace, ["stamp", f"package@{study}", f"explain@{study}"], upstream=False):
         write_whole(workspace.params, before)
         raise CatalitError(
             f"nothing was changed, because {study} could not be packaged; run `catalit run {study}` first"

@@ -1,9 +1,6 @@
 """Running a workspace's pipeline, and saying how it went."""
 
-import os
-import subprocess
 import sys
-import sysconfig
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
@@ -11,6 +8,7 @@ from pathlib import Path
 from filelock import Timeout
 
 from catalit import stamp
+from catalit.repro import reproduce
 from curation.records.folders import lock
 from curation.records.private import require_pulled, uncounted, version_private_files
 from curation.records.study_files import missing_sources
@@ -18,22 +16,10 @@ from pipelines.model import registry
 from pipelines.model.archive import read_card
 from pipelines.model.card import Card
 from schemas.errors import CatalitError
-from schemas.workspace import Workspace, telemetry
+from schemas.workspace import Workspace
 from serving.bento import build_bento, follow
 
 _MOST_ROUNDS = 3  # of running again for records that were added meanwhile
-
-
-def environment() -> dict[str, str]:
-    """One in which the stages use this Python, whether or not its own is active."""
-    path = [sysconfig.get_path("scripts"), str(Path(sys.executable).parent), os.environ.get("PATH", "")]
-    return os.environ | telemetry.SILENT | {"PATH": os.pathsep.join(path), "PYTHONUTF8": "1"}
-
-
-def dvc(workspace: Workspace, *words: str) -> int:
-    command = [sys.executable, "-m", "dvc", *words]
-    variables = environment() | {stamp.UNDER_CATALIT: "1"}
-    return subprocess.run(command, cwd=workspace.root, env=variables, stdout=sys.stdout).returncode
 
 
 @contextmanager
@@ -59,14 +45,8 @@ def _absent_sources(workspace: Workspace, study: str) -> list[str]:
     return missing_sources(workspace.study(study), workspace.sources(study))
 
 
-def _repro(workspace: Workspace, studies: Sequence[str]) -> int:
-    """The first study on its own, so that it is ready early. A failure does not stop the others."""
-    parts = [[f"explain@{study}" for study in part] for part in (studies[:1], studies[1:]) if part]
-    return max((dvc(workspace, "repro", "--keep-going", *targets) for targets in parts), default=0)
-
-
-def run_pipeline(workspace: Workspace, studies: Sequence[str]) -> None:
-    """Bring studies up to date, also with records that are added meanwhile."""
+def run_pipeline(workspace: Workspace, studies: Sequence[str], verbose: bool = False) -> None:
+    """Bring studies up to date, also with records that are added meanwhile. `verbose` shows DVC's output."""
     with sole_run(workspace):
         due = [study for study in studies if not _absent_sources(workspace, study)]
         for _ in range(_MOST_ROUNDS):
@@ -74,7 +54,7 @@ def run_pipeline(workspace: Workspace, studies: Sequence[str]) -> None:
                 version_private_files(workspace, study)
                 require_pulled(workspace, study)
             digests = {study: stamp.data_digest(workspace, study) for study in due}
-            if _repro(workspace, due):
+            if due and not reproduce(workspace, [f"explain@{study}" for study in due], verbose=verbose):
                 raise CatalitError(
                     "a stage failed, for the reason given above. The last good models are still current"
                 )
@@ -118,5 +98,5 @@ def trained(workspace: Workspace, study: str) -> Path:
     """The file of a study's current model, which is trained first if there is none."""
     if registry.pointer(workspace, workspace.study(study).name).version is None:
         with redirect_stdout(sys.stderr):
-            dvc(workspace, "repro", f"package@{study}")
+            reproduce(workspace, [f"package@{study}"])
     return registry.current_file(workspace, study)

@@ -8,16 +8,15 @@ depends on its own stamps, so it reruns only if those change.
 
 import hashlib
 import json
-import os
 import sys
 
 from catalit.experiments import bring_data
 from catalit.upgrading.versions import upgrade_note
 from curation.records.folders import files_on_disk, hide_from_git
 from pipelines.params import read_params
-from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 from schemas.workspace.code import fingerprint
+from schemas.workspace.process import one_job
 from serving.bento import SERVICE, follow
 
 STAGES = {
@@ -28,8 +27,6 @@ STAGES = {
     "package": "serving.stages.package",
     "explain": "pipelines.stages.explain",
 }
-# Set where a `catalit` command starts DVC, and so has said what there is to say of the workspace.
-UNDER_CATALIT = "CATALIT_RUNS_DVC"
 
 
 def data_digest(workspace: Workspace, study: str) -> str:
@@ -51,8 +48,7 @@ def _prepare_folders(workspace: Workspace, study: str) -> None:
 
 
 def run(workspace: Workspace) -> None:
-    if (note := upgrade_note(workspace)) and UNDER_CATALIT not in os.environ:
-        print(note, file=sys.stderr)
+    """Write the stamps, and ready the workspace and BentoML's store for the stages after this one."""
     if workspace.original:
         bring_data(workspace.original, workspace)
     params = read_params(workspace)
@@ -64,16 +60,22 @@ def run(workspace: Workspace) -> None:
         stamps[f"{study}.json"] = json.dumps(recipes)
         stamps[f"{study}.data"] = data_digest(workspace, study)
         # After a checkout or a reverted experiment, BentoML's `latest` is still the model from before.
-        for model in workspace.current(study).glob("*.zip") if not workspace.original else ():
-            follow({study: model})
+        if not workspace.original:
+            for model in workspace.current(study).glob("*.zip"):
+                follow({study: model})
     folder = workspace.build / "stamps"
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in stamps.items():
         (folder / name).write_bytes(text.encode() + b"\n")
 
 
+def _main() -> None:
+    workspace = Workspace.find()
+    if note := upgrade_note(workspace):
+        print(note, file=sys.stderr)
+    run(workspace)
+
+
 if __name__ == "__main__":
-    try:
-        run(Workspace.find())
-    except (CatalitError, OSError) as error:
-        sys.exit(f"error: {error}")
+    with one_job():
+        _main()

@@ -17,6 +17,7 @@ from schemas.errors import CatalitError
 Result = TypeVar("Result")
 Jobs = Sequence[Callable[[], Result]]
 SCHEDULER = "CATALIT_SCHEDULER"
+NO_BARS = "CATALIT_NO_PROGRESS_BARS"
 
 
 def _on_one_thread(job: Callable[[], Result]) -> Result:
@@ -68,7 +69,7 @@ def _results(jobs: Jobs[Result], backend: str) -> Iterator[Result]:
 def in_processes(jobs: Jobs[Result], label: str, unit: str = "fold") -> Iterator[Result]:
     """Each job's result, in order, with a progress bar."""
     results = _results(jobs, "dask" if _on_cluster() else "loky")
-    return iter(tqdm(results, desc=label, total=len(jobs), unit=unit))
+    return iter(tqdm(results, desc=label, total=len(jobs), unit=unit, disable=NO_BARS in os.environ))
 
 
 def in_threads(jobs: Jobs[Result], or_cluster: bool = False) -> list[Result]:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from catalit.demo import add_simulated, declare_simulated
-from catalit.runs import environment
+from catalit.repro import environment
 from catalit.workspaces import copy_template, start_history
 from pipelines.model import registry
 from pipelines.simulation.demo.catalysts import simulate_catalysts

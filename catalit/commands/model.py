@@ -60,8 +60,11 @@ def upgrade() -> None:
 
 
 @app.command()
-def run(study: Annotated[str | None, typer.Argument(metavar="[STUDY]")] = None) -> None:
-    """Bring the pipeline up to date (dvc repro), for all studies or one."""
+def run(
+    study: Annotated[str | None, typer.Argument(metavar="[STUDY]")] = None,
+    verbose: Annotated[bool, typer.Option("--verbose", help="Show DVC's own output too.")] = False,
+) -> None:
+    """Bring the pipeline up to date, as `dvc repro` does, for all studies or one."""
     from catalit.runs import outcomes, run_pipeline
     from pipelines.params import read_params
 
@@ -70,7 +73,7 @@ def run(study: Annotated[str | None, typer.Argument(metavar="[STUDY]")] = None) 
     if study is not None:
         params.plan(workspace.study(study).name)
     studies = [study] if study else list(params.studies)
-    run_pipeline(workspace, studies)
+    run_pipeline(workspace, studies, verbose)
     print("", *outcomes(workspace, studies), sep="\n")
 
 

@@ -17,6 +17,7 @@ from pipelines.recipe import Recipe
 from pipelines.task import Task
 
 CLEAR_LEAD = 2  # in standard errors of the paired differences
+FEWEST_RECORDS_FOR_WORKERS = 200  # with fewer, the folds take less time than worker processes take to start
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class Selection:
 
 
 def cross_validate_recipe(task: Task, recipe: Recipe, probe: Probe | None = None) -> HeldOut:
-    label = f"{task.study.name}, {recipe.name}"
+    is_quick = len(task.records) < FEWEST_RECORDS_FOR_WORKERS and not (recipe.trials or recipe.grids)
+    label = "" if is_quick else f"{task.study.name}, {recipe.name}"
     return cross_validate(task.study, task.records, partial(task.fit, recipe), task.folds, label, probe=probe)
 
 

@@ -21,6 +21,8 @@ HEADLINE_RUN_COUNTS = (5, 10)
 
 def run(workspace: Workspace, name: str) -> None:
     task = Task.of(workspace, name)
+    if not task.needs and task.folds:
+        print(f"{name}: scoring on {len(task.folds)} folds of held-out {group_name(task.study)}", flush=True)
     selection = Selection(Outcome(), pd.DataFrame()) if task.needs else select_model(task)
     twin = task.public_twin
     public = select_model(twin).outcome if twin else None

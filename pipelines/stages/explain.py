@@ -1,6 +1,5 @@
 """Stage: the current model's report."""
 
-import gc
 import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,18 +31,15 @@ def write_report(workspace: Workspace, model: Model, folder: Path, private: bool
 
 
 def run(workspace: Workspace, name: str) -> None:
-    folder, found = workspace.reports(name) / "report", registry.pointer(workspace, name)
+    folder = workspace.reports(name) / "report"
+    pointer = registry.pointer(workspace, name)
     folder.mkdir(parents=True, exist_ok=True)
-    if found.version is None:
-        (folder / "no-model.txt").write_bytes(f"{name} {found.needs}\n".encode())
+    if pointer.version is None:
+        (folder / "no-model.txt").write_bytes(f"{name} {pointer.needs}\n".encode())
     else:
         print(f"{name}: explaining the model, and drawing its report", flush=True)
         write_report(workspace, registry.load(workspace, name), folder, private=False)
 
 
 if __name__ == "__main__":
-    # Imports and figures make many objects that live long. Searching them for garbage, as they are made and
-    # again at the exit, would take a good part of a small study's time.
-    gc.set_threshold(200_000)
     run_stage(run)
-    gc.freeze()

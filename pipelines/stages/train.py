@@ -3,7 +3,7 @@
 If some are private, each is also fitted without them, for a service that answers anyone.
 """
 
-from tqdm import tqdm
+from pathlib import Path
 
 from pipelines.model.archive import to_bytes
 from pipelines.task import Task
@@ -16,20 +16,20 @@ def run(workspace: Workspace, name: str) -> None:
     folder = workspace.build / name / "candidates"
     folder.mkdir(parents=True, exist_ok=True)
     if task.needs:
-        print(f"{name} is not trained: it {task.needs}")
         (folder / "none.txt").write_bytes(task.needs.encode())  # DVC warns of an empty folder
         return
     for note in task.candidates.skipped:
         print(f"{name}: {note}")
-    tasks_by_suffix = {".zip": task, ".public.zip": task.public_twin}
-    fits = [
-        (each, recipe, folder / f"{recipe.name}{suffix}")
-        for suffix, each in tasks_by_suffix.items()
-        if each is not None
-        for recipe in each.candidates.recipes
-    ]
-    for each, recipe, file in tqdm(fits, desc=f"{name}, {len(task.records)} records", unit="recipe"):
-        file.write_bytes(to_bytes(each.fit(recipe)))
+    recipes = " and ".join(recipe.name for recipe in task.candidates.recipes)
+    print(f"{name}: fitting {recipes} on {len(task.records)} records", flush=True)
+    _fit_candidates(task, folder, suffix=".zip")
+    if twin := task.public_twin:
+        _fit_candidates(twin, folder, suffix=".public.zip")
+
+
+def _fit_candidates(task: Task, folder: Path, suffix: str) -> None:
+    for recipe in task.candidates.recipes:
+        (folder / f"{recipe.name}{suffix}").write_bytes(to_bytes(task.fit(recipe)))
 
 
 if __name__ == "__main__":

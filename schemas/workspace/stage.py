@@ -3,15 +3,11 @@
 import sys
 from collections.abc import Callable
 
-from schemas.errors import CatalitError
 from schemas.workspace import Workspace
-from schemas.workspace.process import collect_garbage_rarely
+from schemas.workspace.process import one_job
 
 
 def run_stage(run: Callable[[Workspace, str], object]) -> None:
-    """Run a stage on the study named on the command line. A fault ends it with a message alone."""
-    collect_garbage_rarely()
-    try:
+    """Run a stage on the study that the command line names."""
+    with one_job():
         run(Workspace.find(), sys.argv[1])
-    except (CatalitError, OSError) as error:
-        sys.exit(f"error: {error}")
