@@ -13,11 +13,11 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from schemas.errors import CatalitError
+from schemas.workspace.process import SCHEDULER
 
 Result = TypeVar("Result")
 Jobs = Sequence[Callable[[], Result]]
-SCHEDULER = "CATALIT_SCHEDULER"
-NO_BARS = "CATALIT_NO_PROGRESS_BARS"
+NO_BARS = "CATALIT_NO_PROGRESS_BARS"  # the variable that turns them off
 
 
 def _on_one_thread(job: Callable[[], Result]) -> Result:

@@ -41,12 +41,14 @@ def as_json(content: Any, status: int = 200) -> Response:
     return Response(json.dumps(content, allow_nan=False), status, media_type="application/json")
 
 
+def _fault_line(fault: dict[str, Any]) -> str:
+    """One of pydantic's errors. Both parts may quote the request, so they are cut short."""
+    field = ".".join(map(str, fault["loc"][1:])) or "body"
+    return f"{field[:200]}: {fault['msg'][:300]}"
+
+
 async def _invalid(request: Request, error: Any) -> Response:
-    faults = (
-        f"{'.'.join(map(str, fault['loc'][1:]))[:200] or 'body'}: {fault['msg'][:300]}"
-        for fault in error.errors()[:MOST_FAULTS]
-    )
-    return as_json({"error": "\n".join(faults)}, 422)
+    return as_json({"error": "\n".join(map(_fault_line, error.errors()[:MOST_FAULTS]))}, 422)
 
 
 async def _refused(request: Request, error: Exception) -> Response:
@@ -120,9 +122,14 @@ async def _send(content: bytes, media: str, request: Request) -> Response:
 
 
 def _add_work(api: FastAPI, studies: Studies) -> None:
+    """The routes that compute something from a request's body."""
+    # A queue for each kind of work, so that nothing small waits for something large.
+    few_rows = WorkQueue()
     bulk = WorkQueue()
-    reading = WorkQueue()
+    explaining = WorkQueue()
     searching = WorkQueue()
+    forms = WorkQueue()
+    sheets = WorkQueue()
     PredictBody = studies.any_of(requests.predict)
     ExplainBody = studies.any_of(requests.explain)
     SuggestBody = studies.any_of(requests.suggest)
@@ -138,12 +145,15 @@ def _add_work(api: FastAPI, studies: Studies) -> None:
     async def predict(body: PredictBody, request: Request) -> Response:  # type: ignore[valid-type]
         """Predictions with 90% intervals and a domain verdict, adapted to `my_runs` if there are any."""
         prediction = work(StudyEndpoints.predict, body, request)
-        return as_json(prediction()) if _is_quick(body) else await bulk.answer(prediction)
+        if _is_quick(body):
+            return as_json(prediction())
+        queue = few_rows if _has_few_rows(body) else bulk
+        return await queue.answer(prediction)
 
     @api.post("/explain")
     async def explain(body: ExplainBody, request: Request) -> Response:  # type: ignore[valid-type]
         """SHAP values. For each row and target, they and `baseline` add up to `prediction`."""
-        return await searching.answer(work(StudyEndpoints.explain, body, request))
+        return await explaining.answer(work(StudyEndpoints.explain, body, request))
 
     @api.post("/suggest")
     async def suggest(body: SuggestBody, request: Request) -> Response:  # type: ignore[valid-type]
@@ -153,19 +163,24 @@ def _add_work(api: FastAPI, studies: Studies) -> None:
     @api.post("/read")
     async def read(body: ReadBody, request: Request) -> Response:  # type: ignore[valid-type]
         """Conditions as people type them, such as "0.03 kW", in the study's units; or each field's fault."""
-        return await reading.answer(work(StudyEndpoints.read, body, request))
+        return await forms.answer(work(StudyEndpoints.read, body, request))
 
     @api.post("/studies/{study}/runs", openapi_extra=BYTES)
     async def runs(study: StudyName, request: Request) -> Response:  # type: ignore[valid-type]
         """A sheet of own runs, harmonized into `my_runs`. It is not kept."""
-        return await reading.answer(partial(studies.seen_by(request)[study].runs, await request.body()))
+        return await sheets.answer(partial(studies.seen_by(request)[study].runs, await request.body()))
+
+
+def _has_few_rows(body: Any) -> bool:
+    return len(body.conditions) <= QUICK_ROWS
 
 
 def _is_quick(body: Any) -> bool:
-    return max(len(body.conditions), len(body.my_runs or ())) <= QUICK_ROWS and not body.nearest
+    return _has_few_rows(body) and len(body.my_runs or ()) <= QUICK_ROWS and not body.nearest
 
 
 def _add_facts(api: FastAPI, studies: Studies) -> None:
+    """The routes that describe the models."""
     queue = WorkQueue()
     StudyName = studies.name_type
 

@@ -8,7 +8,6 @@ import typer
 
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
-from schemas.workspace.process import without_unused_integrations
 
 if TYPE_CHECKING:
     from curation.request import Request
@@ -119,8 +118,7 @@ def check(
     from curation.harmonize.findings import describe
     from schemas.export import write_csv
 
-    with without_unused_integrations():
-        checked = check(Workspace.find(), study, file, _request(context))
+    checked = check(Workspace.find(), study, file, _request(context))
     write_csv(checked.shown(), sys.stdout)
     _print_to_stderr(describe(checked.findings))
     raise typer.Exit(bool(checked.errors))
@@ -150,8 +148,7 @@ def add(
     from curation.add import add
 
     request = _request(context)
-    with without_unused_integrations():
-        added = add(Workspace.find(), study, file, request, keep_flagged=keep_flagged, replace=replace)
+    added = add(Workspace.find(), study, file, request, keep_flagged=keep_flagged, replace=replace)
     _print_to_stderr(added.warnings)
     print("\n".join(added.summary()))
 

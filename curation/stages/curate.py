@@ -9,7 +9,6 @@ from schemas.errors import CatalitError
 from schemas.records import trainable
 from schemas.workspace import Workspace
 from schemas.workspace.files import write_whole
-from schemas.workspace.process import without_unused_integrations
 from schemas.workspace.stage import run_stage
 
 
@@ -48,5 +47,4 @@ def run(workspace: Workspace, name: str) -> None:
 
 
 if __name__ == "__main__":
-    with without_unused_integrations():
-        run_stage(run)
+    run_stage(run)

@@ -10,7 +10,6 @@ from schemas.study import Study
 from schemas.tables import violations
 from schemas.workspace import Workspace
 from schemas.workspace.files import write_whole
-from schemas.workspace.process import without_unused_integrations
 from schemas.workspace.stage import run_stage
 
 _MOST_VIOLATIONS_SHOWN = 20
@@ -48,5 +47,4 @@ def run(workspace: Workspace, name: str) -> None:
 
 
 if __name__ == "__main__":
-    with without_unused_integrations():
-        run_stage(run)
+    run_stage(run)

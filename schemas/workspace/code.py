@@ -1,6 +1,7 @@
 """Which of our source files a module needs, by its imports."""
 
 import hashlib
+import os
 from functools import cache
 from pathlib import Path
 
@@ -16,18 +17,26 @@ def _graph() -> grimp.ImportGraph:
     return grimp.build_graph(*PACKAGES, cache_dir=None)
 
 
+@cache
+def _assets_under(folder: Path) -> list[Path]:
+    return [
+        Path(parent, name) for parent, _, names in os.walk(folder) for name in names if name.endswith(ASSETS)
+    ]
+
+
+@cache
+def _assets_named_in(source: Path) -> list[Path]:
+    text = source.read_bytes()
+    return [asset for asset in _assets_under(source.parent) if asset.name.encode() in text]
+
+
 def files_of(module: str) -> list[Path]:
     """The module, all that it imports, their packages, and the assets that any of them names."""
     modules = {module, *_graph().find_upstream_modules(module)}
     modules |= {name.rsplit(".", depth)[0] for name in modules for depth in range(1, name.count(".") + 1)}
     paths = [ROOT.joinpath(*name.split(".")) for name in modules]
     sources = [path / "__init__.py" if path.is_dir() else path.with_suffix(".py") for path in paths]
-    assets = {
-        asset
-        for source in sources
-        for asset in source.parent.rglob("*")
-        if asset.suffix in ASSETS and asset.name.encode() in source.read_bytes()
-    }
+    assets = {asset for source in sources for asset in _assets_named_in(source)}
     return sorted([*sources, *assets], key=Path.as_posix)
 
 

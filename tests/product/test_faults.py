@@ -20,18 +20,19 @@ def count(sh):
 
 def test_a_run_that_is_killed_in_each_stage_recovers(sh, paper):
     sh("catalit", "add", "dbd", sh.write("paper.csv", paper))
-    chance, answers = random.Random(0), {sh(*ASKED).stdout}
+    chance = random.Random(0)
+    answers = {sh(*ASKED).stdout}
     for stage in ("curate", "validate", "train", "evaluate", "package", "explain"):
         with subprocess.Popen(
-            sh.command(["dvc", "repro", f"{stage}@dbd"]),
+            sh.command(["catalit", "run", "dbd", "--verbose"]),
             cwd=sh.folder,
             env=sh.env | {"PYTHONUNBUFFERED": "1"},
             stdout=subprocess.PIPE,
             text=True,
             start_new_session=True,
         ) as run:
-            assert any(f"Running stage '{stage}@dbd'" in line for line in run.stdout)
-            time.sleep(chance.uniform(0, 1.5))
+            assert any(f"'{stage}@dbd'" in line for line in run.stdout)
+            time.sleep(chance.uniform(0, 0.3))
             os.killpg(run.pid, signal.SIGKILL)
         answers.add(sh(*ASKED).stdout)
     assert "from 17 records" in sh("catalit", "run", "dbd").stdout and count(sh) == 20
@@ -83,7 +84,7 @@ def test_a_damaged_model_is_never_served_and_the_next_run_restores_it(sh):
     assert sh(*ASKED).stdout == before
 
 
-def test_two_fresh_workspaces_give_the_same_snapshot_metrics_and_model(trained, shell, tmp_path):
+def test_plain_dvc_in_another_workspace_gives_the_same_snapshot_metrics_and_model(trained, shell, tmp_path):
     shell("catalit", "init", tmp_path / "other")
     shell.at(tmp_path / "other")("dvc", "repro", "package@dbd")
     for name in ("build/dbd/records.parquet", "metrics/dbd.json", "build/dbd/current/pointer.json"):

@@ -28,6 +28,8 @@ def current(sh):
 def test_the_first_run_trains_what_ships_and_names_what_waits(trained):
     assert "from 14 records in 2 labs" in trained.first_run
     assert "ocm waits for OCM.xlsx" in trained.first_run
+    assert "dbd: fitting default on 14 records" in trained.first_run
+    assert "stage" not in trained.first_run and "dvc" not in trained.first_run  # DVC's own output
     assert "waits for OCM.xlsx" in trained("catalit", "predict", "ocm", "conditions.csv", status=1).stderr
     assert "assumed, not learned" in (trained.folder / "reports/dbd/model-card.md").read_text("utf-8")
     assert not [
@@ -54,7 +56,7 @@ def test_plots_are_dvcs_own(sh):
 def test_a_new_paper_retrains_its_study_alone_and_old_models_stay_usable(sh, paper):
     old, before = current(sh), predicted(sh)
     sh("catalit", "add", "dbd", sh.write("paper.csv", paper))
-    assert ran(sh("dvc", "repro")) == {
+    assert ran(sh("catalit", "run", "--verbose")) == {
         f"{stage}@dbd" for stage in ("curate", "validate", "train", "evaluate", "package", "explain")
     }
     assert (
@@ -109,6 +111,18 @@ def test_an_experiment_reruns_only_what_it_changes_and_a_failure_keeps_the_model
     assert json.loads((sh.folder / "metrics/dbd.json").read_text())["records"] == 17
 
 
+def test_a_failed_stage_shows_dvcs_output_and_stops_no_other_study(sh):
+    stages = sh.folder / "dvc.yaml"
+    own_command = (
+        "curate ${key} && python -c \"import sys; sys.exit('${key}' == 'ocm')\" && git tag ran-${key}"
+    )
+    stages.write_text(stages.read_text("utf-8").replace("curate ${key}", own_command), "utf-8")
+    failed = sh("catalit", "run", status=1).stderr
+    assert "Running stage 'curate@ocm'" in failed and "exited with 1" in failed and "@dbd" not in failed
+    assert sh("git", "tag").stdout.split() == ["ran-dbd", "ran-perovskite"]
+    assert set(json.loads(sh("dvc", "status", "--json").stdout)) == {"stamp", "curate@ocm"}
+
+
 def test_push_and_pull_bring_a_clone_the_model(sh, tmp_path):
     sh("dvc", "remote", "add", "--default", "shelf", tmp_path / "shelf")
     sh("dvc", "push")
@@ -135,14 +149,17 @@ def test_a_stamp_changes_with_the_code_that_its_stage_imports_and_no_other(sh, t
         return {path.stem: path.read_text() for path in (sh.folder / "build/stamps").glob("*.txt")}
 
     def changed_by(file):
-        before = stamps()
         (code / file).write_bytes((code / file).read_bytes() + b"\n")
-        return {stage for stage, stamp in stamps().items() if stamp != before[stage]}
+        history.append(stamps())
+        before, after = history[-2:]
+        return {stage for stage in after if after[stage] != before[stage]}
 
-    assert changed_by("pipelines/learners/process.py") == {"train", "evaluate"}
-    assert changed_by("pipelines/evaluation/contest.py") == {"evaluate"}
+    history = [stamps()]
+
+    assert changed_by("pipelines/learners/fit/learner.py") == {"train", "evaluate"}
+    assert changed_by("pipelines/evaluation/model_selection.py") == {"evaluate"}
     assert changed_by("serving/guard.py") == changed_by("serving/page/page.js") == {"package"}
     assert changed_by("pipelines/reports/canvas.py") == {"explain"}
     assert changed_by("curation/harmonize/cells.py") >= {"curate"}
     stages = yaml.safe_load((sh.folder / "dvc.yaml").read_text("utf-8"))["stages"]
-    assert all(f"build/stamps/{stage}.txt" in stages[stage]["do"]["deps"] for stage in stamps())
+    assert all(f"build/stamps/{stage}.txt" in stages[stage]["do"]["deps"] for stage in history[-1])

@@ -63,14 +63,15 @@ def demo(shell, tmp_path_factory):
         .replace("[default, dbd-hybrid]", "[sei-linear, dbd-hybrid]")
         .replace("[default, perovskite-forest]", "[default]")
     )
+    params = re.sub(r"(?m)^  (?!dbd:|perovskite:)[\w-]+: \{recipes.*\n", "", params)
+    params = params.replace("challengers: [boosted]", "challengers: []")
     if not find_spec("torch"):  # the hybrid is then served without its network
         params = params.replace("      pinn: {penalty: 0.001}\n", "")
     sh.write("params.yaml", params.replace("trials: 10", "trials: 1").replace("folds: 5", "folds: 2"))
     sh.write(".env", "SECRET=1")
-    sh.summary = sh("catalit", "run", "dbd").stdout
     sh("catalit", "add", "perovskite", sh.write("public.csv", HOSTILE), "--public")
     sh("catalit", "add", "perovskite", sh.write("private.csv", PRIVATE), "--lab", "Secret rig")
-    sh("dvc", "repro", "package@perovskite")
+    sh.summary = sh("catalit", "run").stdout
     sh.bento = sh("catalit", "bento", "dbd", "perovskite").stdout.strip()
     return sh
 
@@ -139,9 +140,7 @@ def test_the_imported_bento_serves_the_numbers_of_catalit_predict(demo, client):
 def test_the_bento_holds_only_what_serving_needs(elsewhere):
     root = next(Path(elsewhere.env["BENTOML_HOME"], "bentos").glob("*/*/bento.yaml")).parent
     names = [path.relative_to(root).as_posix() for path in root.rglob("*")]
-    assert not [
-        name for name in names if re.search(r"\.env|params|records/|training|learners|\.parquet", name)
-    ]
+    assert not [name for name in names if re.search(r"\.env|params|records/|/fit/|\.parquet", name)]
     assert not re.search(
         "torch|dvc|expectations|scikit|shap|://", (root / "env/python/requirements.txt").read_text()
     )

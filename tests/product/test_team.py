@@ -1,12 +1,14 @@
 """Several clones of one workspace, with real git and DVC, as docs/team.md has a team work."""
 
 import hashlib
+import io
 import json
 import os
 import re
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 import yaml
 from filelock import FileLock
@@ -129,8 +131,9 @@ def declare_a_fetched_study(sh):
     study = {"format": 1, "name": "rates", "title": "Rates", "fields": fields, "sources": sources}
     sh.write("data/studies/rates.yaml", yaml.safe_dump(study))
     params = yaml.safe_load((sh.folder / "params.yaml").read_bytes())
-    params["studies"]["rates"] = {"recipes": ["line"], "include": []}
+    params["studies"]["rates"] = {"recipes": ["line"], "challengers": ["stump"], "include": []}
     params["recipes"]["line"] = {"features": "min_max", "learners": {"linear": {}}}
+    params["recipes"]["stump"] = {"features": "min_max", "learners": {"decision_tree": {"max_depth": 1}}}
     sh.write("params.yaml", yaml.safe_dump(params, sort_keys=False))
     (sh.folder.parent / "rates.csv").write_text(SOURCE)
     sh.at(sh.folder, CATALIT_MIRROR=str(sh.folder.parent))("catalit", "fetch", "rates")
@@ -150,7 +153,7 @@ def latest_model(sh):
 def test_models_survive_clones_experiments_and_checkouts(clone):
     keeper = clone("keeper")
     declare_a_fetched_study(keeper)
-    keeper("catalit", "run", "rates")
+    assert "The recipe line won: it beat stump" in keeper("catalit", "run", "rates").stdout
     old = current(keeper)
     old_commit = share(keeper, "Train")
 
@@ -186,6 +189,21 @@ def test_models_survive_clones_experiments_and_checkouts(clone):
     assert old in card.read_text("utf-8")
     assert "Running stage 'train" not in keeper("dvc", "repro", "package@rates").stdout
     assert latest_model(keeper) == old
+    assert_a_losing_candidate_can_be_used(keeper)
+
+
+def assert_a_losing_candidate_can_be_used(sh):
+    loser = re.search(r"(\w{12}) \| +\|.*\| stump", sh("catalit", "models").stdout)[1]
+    sheet = sh.write("loads.csv", "Load (mg)\n11\n12\n")
+    by_winner = sh("catalit", "predict", "rates", sheet).stdout
+    by_loser = sh("catalit", "predict", "rates", sheet, "--model", loser).stdout
+    assert by_loser != by_winner
+    explained = pd.read_csv(io.StringIO(sh("catalit", "explain", "rates", sheet, "--model", loser).stdout))
+    predicted = pd.read_csv(io.StringIO(by_loser))["rate"]
+    assert explained.groupby("row")["prediction"].first().tolist() == pytest.approx(predicted.tolist())
+    sh("catalit", "models", "pin", "rates", loser)
+    assert sh("catalit", "predict", "rates", sheet).stdout == by_loser
+    assert latest_model(sh) == loser
 
 
 def test_a_second_run_says_that_one_is_running(sh):
