@@ -109,17 +109,21 @@ class StudyFiles:
 
     @cached_property
     def store_folder(self) -> Path:
-        """Where what is derived from these files is kept."""
+        """Where the study's DuckDB files are."""
         return self.workspace.scratch / ".store" / self.study.name
+
+    @cached_property
+    def _cache_folder(self) -> Path:
+        return self.store_folder.with_name(f"{self.study.name}.files")
 
     def cache_path(self, name: str, kind: str) -> Path:
         """The place of one `kind` of result that follows from the file `name` alone."""
-        return self.store_folder / "files" / f"{self._digests[name]}.{kind}.json"
+        return self._cache_folder / f"{self._digests[name]}.{kind}.json"
 
     def prune_cache(self) -> None:
         """Delete the results of other files, and of other versions of these."""
         current = set(self._digests.values())
-        for path in (self.store_folder / "files").glob("*.json"):
+        for path in self._cache_folder.glob("*.json"):
             if path.name.partition(".")[0] not in current:
                 with contextlib.suppress(OSError):
                     path.unlink()
