@@ -63,7 +63,7 @@ def test_a_full_disk_gives_a_message_and_loses_nothing(sh, paper):
 
 def test_a_store_that_another_program_holds(sh, paper):
     assert count(sh) == 17
-    with duckdb.connect(next(sh.folder.glob("build/.store/dbd/*.duckdb"))):
+    with duckdb.connect(next(sh.folder.glob("build/.store/dbd/*.records-*.duckdb"))):
         assert "Close any program" in sh("catalit", "query", "from dbd", status=1).stderr
         assert "Close any" in sh("catalit", "add", "dbd", sh.write("paper.csv", paper), status=1).stderr
         assert "inside" in sh(*ASKED).stdout
