@@ -1,9 +1,9 @@
 """The data of `dvc exp run --temp` and `--queue`, which copy only what git and DVC track."""
 
 import shutil
-import subprocess
 from pathlib import Path
 
+from catalit.git import git
 from curation.records.folders import is_private, path_of, read_files
 from curation.records.vault import POINTER
 from schemas.workspace import Workspace
@@ -18,14 +18,12 @@ def _copy(source: Path, copy: Path) -> None:
 
 def _bring_untracked(original: Workspace, workspace: Workspace) -> None:
     """Records and declarations that were just added. The experiment's commit then has them too."""
-    listing = ["git", "ls-files", "-z", "--others", "--exclude-standard", "data"]
-    paths = subprocess.run(listing, cwd=original.root, capture_output=True, encoding="utf-8").stdout.split(
-        "\0"
-    )[:-1]
+    listing = git(original, "ls-files", "-z", "--others", "--exclude-standard", "data").stdout
+    paths = list(filter(None, listing.split("\0")))
     for path in paths:
         _copy(original.root / path, workspace.root / path)
     if paths:
-        subprocess.run(["git", "add", "--", *paths], cwd=workspace.root, capture_output=True)
+        git(workspace, "add", "--", *paths)
 
 
 def bring_data(original: Workspace, workspace: Workspace) -> None:

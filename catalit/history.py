@@ -1,26 +1,24 @@
 """Models that earlier commits had, which a clone can get from the DVC remote."""
 
-import subprocess
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 import yaml
 
+from catalit.git import git
 from pipelines.model import registry
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace, telemetry
-
-
-def _git(workspace: Workspace, *words: str) -> str:
-    return subprocess.run(["git", *words], cwd=workspace.root, capture_output=True, encoding="utf-8").stdout
 
 
 def _commits_with_a_new_model(workspace: Workspace, study: str) -> Iterator[str]:
     """For each model in the history of `dvc.lock`, the latest commit that had it, the newest first."""
     folder = workspace.current(study).relative_to(workspace.root).as_posix()
     seen = set()
-    for commit in _git(workspace, "log", "--format=%H", "--", "dvc.lock").split():
+    for commit in git(workspace, "log", "--format=%H", "--", "dvc.lock").stdout.split():
+        lock_text = git(workspace, "show", f"{commit}:./dvc.lock").stdout
         try:
-            stages = yaml.load(_git(workspace, "show", f"{commit}:./dvc.lock"), yaml.CSafeLoader)["stages"]
+            stages = yaml.load(lock_text, yaml.CSafeLoader)["stages"]
             (output,) = (out for out in stages[f"package@{study}"]["outs"] if out["path"] == folder)
         except (yaml.YAMLError, KeyError, TypeError, ValueError):
             continue  # the study had not run, or the commit holds a conflict
@@ -41,7 +39,7 @@ def pull_models(workspace: Workspace, study: str) -> Iterator[str | None]:
         try:
             files = DVCFileSystem(str(workspace.root), rev=commit)
             for path in files.glob(f"/{folder}/*.zip"):
-                version = path.rpartition("/")[2].removesuffix(".zip")
+                version = PurePosixPath(path).stem
                 yield version if version in saved else registry.keep(workspace, study, files.read_bytes(path))
         except (DvcException, OSError):
             yield None

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -16,18 +17,23 @@ from pipelines.columns import Columns
 from pipelines.model.model import as_frame
 
 
-def _tell(findings: Iterable[Finding]) -> None:
+class Sheet(NamedTuple):
+    conditions: pd.DataFrame  # the inputs, in the study's units
+    labels: pd.DataFrame  # the other columns, as text
+
+
+def _warn(findings: Iterable[Finding]) -> None:
     for line in describe(findings):
         print(line, file=sys.stderr)
 
 
 def read_conditions(
     reader: ConditionsReader, path: Path, constants: Mapping[str, str] | None = None
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A file's inputs, and its other columns as text. `constants` are what `--set` gives."""
+) -> Sheet:
+    """A file of conditions. `constants` are what `--set` gives."""
     conditions = reader.conditions(File(path.name, load(path), Options(set=constants or {})))
-    _tell(conditions.findings)
-    return as_frame(conditions.columns), as_frame(conditions.labels)
+    _warn(conditions.findings)
+    return Sheet(as_frame(conditions.columns), as_frame(conditions.labels))
 
 
 def own_runs(
@@ -39,7 +45,7 @@ def own_runs(
     if path is not None:
         runs = reader.runs(File(path.name, load(path)), on_record)
         runs.require_any()
-        _tell(runs.findings)
+        _warn(runs.findings)
         tables.append(as_frame(runs.as_table()))
     if lab is not None:
         stored = runs_of(study, catalit.records(study.name), lab)
@@ -47,5 +53,5 @@ def own_runs(
     if not tables:
         return None
     runs = reader.runs(pd.concat(tables), on_record)
-    _tell(runs.left_out)
+    _warn(runs.left_out)
     return runs

@@ -10,20 +10,14 @@ from schemas.study import Study
 
 
 def runs_of(study: Study, records: pd.DataFrame, name: str) -> pd.DataFrame:
-    """The sound records of the lab that has this name, or that reported the paper with this DOI or
-    citation.
-    """
+    """The sound records of a lab, which is given by its name, or by one of its papers' DOI or citation."""
     wanted = " ".join(name.split()).casefold()
-    labs = records.loc[
-        (records["lab"].str.casefold() == wanted) | (records["paper"].str.casefold() == wanted), "lab"
-    ]
+    is_named = (records["lab"].str.casefold() == wanted) | (records["paper"].str.casefold() == wanted)
+    labs = records.loc[is_named, "lab"]
     if labs.empty:
-        close = difflib.get_close_matches(name, records["lab"].unique(), n=1)
-        hint = (
-            f'did you mean "{close[0]}"?'
-            if close
-            else f'add its runs with `catalit add {study.name} FILE --lab "{name}"`'
-        )
+        hint = f'add its runs with `catalit add {study.name} FILE --lab "{name}"`'
+        if similar := difflib.get_close_matches(name, records["lab"].unique(), n=1):
+            hint = f'did you mean "{similar[0]}"?'
         raise CatalitError(f'{study.name} has no records of a lab "{name}"; {hint}')
     # A packed bed stays out of the literature's model, and still says much about the same packed bed.
     scopes = [rule for rule, declared in study.rules.items() if declared.effect == "exclude"]

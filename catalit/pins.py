@@ -15,26 +15,30 @@ from schemas.workspace.files import write_whole
 
 
 def set_pin(workspace: Workspace, study: str, version: str | None) -> None:
+    """Make a version the current model, or with None the pipeline's latest. A failure changes nothing."""
     read_params(workspace).plan(study)
     if version is not None:
         require_model(workspace, study, version)
-        registry.load(workspace, study, version)
+        registry.load(workspace, study, version)  # so that a damaged one is refused
     with sole_run(workspace):
-        _package_with_pin(workspace, study, version)
+        old_params = workspace.params.read_bytes()
+        write_whole(workspace.params, _with_pin(old_params, study, version))
+        if not reproduce(workspace, ["stamp", f"package@{study}", f"explain@{study}"], upstream=False):
+            write_whole(workspace.params, old_params)
+            raise CatalitError(
+                f"nothing was changed, because {study} could not be packaged; run `catalit run {study}` first"
+            )
 
 
-def _package_with_pin(workspace: Workspace, study: str, version: str | None) -> None:
-    before, yaml, after = workspace.params.read_bytes(), YAML(), io.BytesIO()
-    yaml.width = 110
-    params = yaml.load(before)
+def _with_pin(params_text: bytes, study: str, version: str | None) -> bytes:
+    """The text of `params.yaml` with the pin set or removed, and its comments kept."""
+    editor = YAML()
+    editor.width = 110
+    params = editor.load(params_text)
     if version is None:
         params["studies"][study].pop("pin", None)
     else:
         params["studies"][study]["pin"] = version
-    yaml.dump(params, after)
-    write_whole(workspace.params, after.getvalue())
-    if not reproduce(workspace, ["stamp", f"package@{study}", f"explain@{study}"], upstream=False):
-        write_whole(workspace.params, before)
-        raise CatalitError(
-            f"nothing was changed, because {study} could not be packaged; run `catalit run {study}` first"
-        )
+    edited = io.BytesIO()
+    editor.dump(params, edited)
+    return edited.getvalue()

@@ -38,6 +38,8 @@ from schemas.errors import CatalitError
 from schemas.workspace import Workspace, telemetry
 from schemas.workspace.process import one_job
 
+# The queue is a folder with a file for each target. A process takes one by renaming it, which is atomic.
+_UNTAKEN = "*.todo"
 _DVC_LOGGERS = ("dvc", "dvc_data", "dvc_objects")
 _PROGRESS_BAR_LOGGERS = ("dvc.progress", "dvc_data.callbacks")
 
@@ -65,6 +67,7 @@ def reproduce(
         if not upstream:
             return pipeline.run([pipeline.stage(target) for target in targets])
         plans = [pipeline.plan(target) for target in targets]
+        # Stages that several targets need, such as `stamp`, come before the work is divided.
         uses = Counter(stage for plan in plans for stage in plan)
         if not pipeline.run([stage for stage, count in uses.items() if count > 1]):
             return False
@@ -72,7 +75,7 @@ def reproduce(
             queue = Path(folder)
             for place, plan in enumerate(plans):
                 names = [stage.addressing for stage in plan if uses[stage] == 1]
-                (queue / f"{place:05}").write_text("\n".join(names), "utf-8")
+                (queue / f"{place:05}.todo").write_text("\n".join(names), "utf-8")
             if verbose or len(plans) == 1 or cpu_count() == 1:
                 return pipeline.work_through(queue)
             return _work_in_two_processes(pipeline, queue)
@@ -83,9 +86,11 @@ def _work_in_two_processes(pipeline: "_Pipeline", queue: Path) -> bool:
         second = subprocess.Popen([sys.executable, "-P", "-m", __name__, queue], stdout=sys.stdout)
         try:
             succeeded = pipeline.work_through(queue)
-            status = second.wait()
         finally:
-            second.terminate()
+            # After an interrupt, it starts no other study. Ending it here might cut `dvc.lock` short.
+            for file in queue.glob(_UNTAKEN):
+                file.unlink(missing_ok=True)
+            status = second.wait()
     if status < 0:
         print("error: a process was killed, perhaps for lack of memory; run it again", file=sys.stderr)
     return succeeded and status == 0
@@ -125,7 +130,7 @@ class _Pipeline:
     def work_through(self, queue: Path) -> bool:
         """Run the stages that each file of the queue names, unless another process has taken it."""
         succeeded = True
-        for file in sorted(queue.glob("?????")):
+        for file in sorted(queue.glob(_UNTAKEN)):
             try:
                 taken = file.rename(file.with_suffix(".taken"))
             except FileNotFoundError:
@@ -206,6 +211,7 @@ def _run_command(workspace: Workspace, in_shell: Callable[..., None], stage: Sta
 
 
 def _second_process(queue: Path) -> None:
+    """It ends with status 1 if a stage failed, or if it was interrupted."""
     with suppress(KeyboardInterrupt), _open_pipeline(Workspace.find(), verbose=False) as pipeline:
         if pipeline.work_through(queue):
             return

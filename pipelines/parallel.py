@@ -54,6 +54,7 @@ def _on_cluster() -> bool:
 
 
 def _results(jobs: Jobs[Result], backend: str) -> Iterator[Result]:
+    """Each job's result in order, from one of joblib's backends."""
     # joblib renews a worker whose memory has grown, which loses nothing, and warns of it.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs")
     warnings.filterwarnings("ignore", "Sending large graph")
@@ -73,7 +74,11 @@ def in_processes(jobs: Jobs[Result], label: str, unit: str = "fold") -> Iterator
 
 
 def in_threads(jobs: Jobs[Result], or_cluster: bool = False) -> list[Result]:
-    """For work whose heavy parts release the interpreter lock. Its tables need no copying."""
+    """For work whose heavy parts release the interpreter lock. Its tables need no copying.
+
+    Args:
+        or_cluster: whether the jobs are large enough to be sent to a cluster, if there is one.
+    """
     if or_cluster and _on_cluster():
         return list(_results(jobs, "dask"))
     return Parallel(n_jobs=-1, backend="threading")(delayed(job)() for job in jobs)

@@ -85,13 +85,12 @@ def _entry(models: Sequence[Item]) -> str:
 
 def _with_same_models(bento: Item, models: Sequence[Item]) -> Item | None:
     """The newest stored bento of this name that serves these models."""
-    entries = sorted(bento.folder.parent.glob("*/src/bento_*.py"), key=lambda file: -file.stat().st_mtime)
-    others = (
-        Item("bentos", bento.name, file.parents[1].name)
-        for file in entries
-        if file.read_text("utf-8") == _entry(models)
-    )
-    return next(filter(Item.is_stored, others), None)
+    entry_files = bento.folder.parent.glob("*/src/bento_*.py")
+    for file in sorted(entry_files, key=lambda file: file.stat().st_mtime, reverse=True):
+        other = Item("bentos", bento.name, version=file.parents[1].name)
+        if other.is_stored() and file.read_text("utf-8") == _entry(models):
+            return other
+    return None
 
 
 def _save_model(model: Item, study: str, file: Path) -> None:

@@ -59,7 +59,6 @@ def pinned_requirements() -> list[str]:
     names = (*SERVING, *PREDICTING, *READING_SHEETS)
     on_linux = closure(names, LINUX)
     here = on_linux if sys.platform == "linux" else closure(names, {})
-    return [
-        f"{name}=={version}" + ("" if name in on_linux else f'; sys_platform == "{sys.platform}"')
-        for name, version in sorted((on_linux | here).items())
-    ]
+    marker = f'; sys_platform == "{sys.platform}"'
+    versions = sorted((on_linux | here).items())
+    return [f"{name}=={version}{'' if name in on_linux else marker}" for name, version in versions]

@@ -2,131 +2,168 @@
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import timeit
 import venv
+from collections.abc import Sequence
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from catalit.benchmarks import replay
 from pipelines.evaluation.scores import r2
-from pipelines.evaluation.splits import group_folds
+from pipelines.evaluation.splits import Fold, group_folds
 from pipelines.features.compositions import mole_fractions
 from pipelines.parallel import in_threads
 from pipelines.task import Task
 from schemas.chemistry.elements import ELEMENTS
 from schemas.errors import CatalitError
-from schemas.records import as_arrays, groups
+from schemas.records import as_arrays
+from schemas.study import Study
 
 PACKAGES = {
     "autogluon": "autogluon.tabular[lightgbm,catboost,xgboost,fastai]==1.6.3",
     "baybe": "baybe==0.15.0",
 }
 CPU_TORCH = "https://download.pytorch.org/whl/cpu"
+BAYBE_PROCESSES = 2
+
+
+class FoldResult(NamedTuple):
+    """Ours or AutoGluon's, on one fold."""
+
+    predicted: Sequence[float]  # for the held-out rows
+    fit_s: float
+    one_row_ms: float
+    models: Sequence[str] = ()  # that AutoGluon trained
 
 
 def environment(folder: Path, rival: str) -> Path:
     """The Python of the rival's own environment, which is made on first use."""
-    python, done = (
-        folder / rival / ("Scripts" if os.name == "nt" else "bin") / "python",
-        folder / rival / "installed",
-    )
-    if not done.exists():
-        print(f"Installing {PACKAGES[rival]} into {folder / rival}", file=sys.stderr)
-        venv.create(folder / rival, with_pip=True, symlinks=os.name != "nt")
-        pip, torch = [python, "-m", "pip", "install", "--quiet", "--no-compile"], f"torch=={version('torch')}"
+    root = folder / rival
+    python = root / ("Scripts" if os.name == "nt" else "bin") / "python"
+    marker = root / "installed"
+    if not marker.exists():
+        print(f"Installing {PACKAGES[rival]} into {root}", file=sys.stderr)
+        venv.create(root, with_pip=True, symlinks=os.name != "nt")
+        pip_install = [python, "-m", "pip", "install", "--quiet", "--no-compile"]
+        torch = f"torch=={version('torch')}"
         if torch.endswith("+cpu"):
-            _call(*pip, "--no-deps", "--retries", "0", "--index-url", CPU_TORCH, torch)
-        _call(*pip, PACKAGES[rival], torch)
-        done.touch()
+            _call(*pip_install, "--no-deps", "--retries", "0", "--index-url", CPU_TORCH, torch)
+        _call(*pip_install, PACKAGES[rival], torch)
+        marker.touch()
     return python
 
 
-def _call(*words: Any) -> None:
-    done = subprocess.run(list(map(str, words)), capture_output=True, text=True)
-    if done.returncode:
-        raise CatalitError(f"{' '.join(map(str, words))} failed:\n{done.stderr[-2000:]}")
+def _call(*arguments: Any) -> None:
+    command = list(map(str, arguments))
+    process = subprocess.run(command, capture_output=True, text=True)
+    if process.returncode:
+        raise CatalitError(f"{' '.join(command)} failed:\n{process.stderr[-2000:]}")
 
 
 def _script(rival: str) -> Path:
     return Path(__file__).with_name("rivals") / f"{rival}_side.py"
 
 
+def _inputs_of_type(study: Study, field_type: str) -> list[str]:
+    return [name for name in study.inputs if study.fields[name].type == field_type]
+
+
 def _plain_table(task: Task) -> pd.DataFrame:
     """The inputs, with a column for each element in place of a composition."""
     table = task.records[task.study.inputs]
-    for name in (name for name in task.study.inputs if task.study.fields[name].type == "composition"):
-        shares = pd.DataFrame(
-            mole_fractions(as_arrays(task.study, table, [name])[name]), table.index, ELEMENTS
-        )
-        table = table.drop(columns=name).join(shares.loc[:, shares.any()].add_prefix(f"{name}_"))
+    for name in _inputs_of_type(task.study, "composition"):
+        compositions = as_arrays(task.study, table, [name])[name]
+        fractions = pd.DataFrame(mole_fractions(compositions), table.index, ELEMENTS)
+        present = fractions.loc[:, fractions.any()]
+        table = table.drop(columns=name).join(present.add_prefix(f"{name}_"))
     return table
 
 
 def autogluon(task: Task, python: Path) -> dict[str, Any]:
     """It gets twice our fit time, and a fifth of the training labs to tune on before it refits on all."""
-    target, records, folds = task.study.targets[0], task.records, task.folds
-    table, labs, ours = _plain_table(task).assign(y=records[target]), groups(task.study, records), []
+    ours = [_our_fold(task, fold) for fold in task.folds]
+    theirs = _autogluon_folds(task, python, time_limit_s=2 * np.mean([result.fit_s for result in ours]))
+    y = task.records[task.study.targets[0]]
+    measured = np.concatenate([y.iloc[fold.test] for fold in task.folds])
+
+    figures: dict[str, Any] = {}
+    for side, results in {"our": ours, "autogluon": theirs}.items():
+        figures[f"{side}_r2"] = r2(measured, np.concatenate([result.predicted for result in results]))
+        figures[f"{side}_fit_s"] = np.mean([result.fit_s for result in results])
+        figures[f"{side}_one_row_ms"] = np.mean([result.one_row_ms for result in results])
+    trained = {name for result in theirs for name in result.models if not name.endswith("_FULL")}
+    figures["r2_lead"] = figures["our_r2"] - figures["autogluon_r2"]
+    figures["autogluon_models"] = ", ".join(sorted(trained))
+    return figures
+
+
+def _our_fold(task: Task, fold: Fold) -> FoldResult:
+    started = time.perf_counter()
+    model = task.fit(task.first_recipe, task.records.iloc[fold.train])
+    fit_s = time.perf_counter() - started
+    held_out = task.records.iloc[fold.test][model.inputs]
+    one_row_seconds = timeit.repeat(partial(model.predict, held_out[:1]), number=1, repeat=15)
+    predicted = model.predict(held_out)[task.study.targets[0]]
+    return FoldResult(predicted, fit_s, one_row_ms=1000 * statistics.median(one_row_seconds))
+
+
+def _autogluon_folds(task: Task, python: Path, time_limit_s: float) -> list[FoldResult]:
+    table = _plain_table(task).assign(y=task.records[task.study.targets[0]])
     with tempfile.TemporaryDirectory() as folder:
-        for number, (train, held) in enumerate(folds):
-            started = time.perf_counter()
-            model = task.fit(task.first_recipe, records.iloc[train])
-            took, asked = time.perf_counter() - started, records.iloc[held][model.inputs]
-            one = np.median(timeit.repeat(partial(model.predict, asked[:1]), number=1, repeat=15))
-            ours.append({"fit_s": took, "one_row_ms": 1000 * one, "predicted": model.predict(asked)[target]})
+        for number, fold in enumerate(task.folds):
+            inner_fold = group_folds(task.groups[fold.train], 5)[0]
             part = np.full(len(table), "held", dtype=object)
-            part[train] = "train"
-            part[train[group_folds(labs[train], 5)[0][1]]] = "tune"
+            part[fold.train] = "train"
+            part[fold.train[inner_fold.test]] = "tune"
             table.assign(part=part).to_csv(Path(folder, f"fold-{number:02}.csv"), index=False)
-        _call(python, _script("autogluon"), folder, 2 * np.mean([fold["fit_s"] for fold in ours]))
-        theirs = json.loads(Path(folder, "answer.json").read_bytes())
-    measured, figures = np.concatenate([records[target].iloc[held] for _, held in folds]), dict[str, Any]()
-    for who, found in (("our", ours), ("autogluon", theirs)):
-        figures[f"{who}_r2"] = r2(measured, np.concatenate([fold["predicted"] for fold in found]))
-        figures |= {
-            f"{who}_{name}": np.mean([fold[name] for fold in found]) for name in ("fit_s", "one_row_ms")
-        }
-    trained = sorted({name for fold in theirs for name in fold["models"] if not name.endswith("_FULL")})
-    return figures | {
-        "r2_lead": figures["our_r2"] - figures["autogluon_r2"],
-        "autogluon_models": ", ".join(trained),
-    }
+        _call(python, _script("autogluon"), folder, time_limit_s)
+        return [FoldResult(**fields) for fields in json.loads(Path(folder, "answer.json").read_bytes())]
 
 
 def baybe(task: Task, python: Path, seeds: int) -> dict[str, Any]:
     """From the same first rows. It sees each catalyst as its element fractions and its support."""
-    y, table = task.records[task.study.targets[0]].to_numpy(), _plain_table(task)
-    numbers = [name for name in task.study.inputs if task.study.fields[name].type == "number"]
-    described, (top, starts) = (
-        pd.get_dummies(table.drop(columns=numbers), dtype=float),
-        replay.draw_starts(y, seeds),
-    )
-    item = "item " + described.groupby(list(described)).ngroup().astype(str).rename("item")
-    with tempfile.TemporaryDirectory() as folder:
-        table[numbers].assign(item=item, y=y, top=top).to_csv(Path(folder, "rows.csv"), index=False)
-        described.groupby(item).first().to_csv(Path(folder, "items.csv"))
-        for part in range(2):
-            asked = {"most": replay.MOST_ROWS, "starts": [start.tolist() for start in starts[part::2]]}
-            Path(folder, f"starts-{part}.json").write_text(json.dumps(asked))
+    campaign = replay.Campaign.of(task.records[task.study.targets[0]].to_numpy(), seeds)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        _write_baybe_inputs(task, campaign, folder)
         started = time.perf_counter()
-        in_threads([partial(_call, python, _script("baybe"), folder, part) for part in range(2)])
-        counts = [
-            count for file in Path(folder).glob("answer-*.json") for count in json.loads(file.read_bytes())
-        ]
-    figures = {"baybe_median_experiments": np.median(counts), "baybe_seconds": time.perf_counter() - started}
+        in_threads(
+            [partial(_call, python, _script("baybe"), folder, part) for part in range(BAYBE_PROCESSES)]
+        )
+        baybe_seconds = time.perf_counter() - started
+        counts = [count for file in folder.glob("answer-*.json") for count in json.loads(file.read_bytes())]
     started = time.perf_counter()
-    ours = replay.replay(task, None, seeds)["median_experiments"]
+    ours = replay.replay(task, None, seeds)
     return {
         "seeds": seeds,
-        **figures,
-        "our_median_experiments": ours,
+        "baybe_median_experiments": np.median(counts),
+        "baybe_seconds": baybe_seconds,
+        "our_median_experiments": ours["median_experiments"],
         "our_seconds": time.perf_counter() - started,
     }
+
+
+def _write_baybe_inputs(task: Task, campaign: replay.Campaign, folder: Path) -> None:
+    """Each row is its numbers and an `item`, the catalyst, whose descriptors are in a table of their own."""
+    table = _plain_table(task)
+    numbers = _inputs_of_type(task.study, "number")
+    descriptors = pd.get_dummies(table.drop(columns=numbers), dtype=float)
+    item_numbers = descriptors.groupby(list(descriptors)).ngroup()
+    item = "item " + item_numbers.astype(str).rename("item")
+    table[numbers].assign(item=item, y=campaign.y, top=campaign.is_top).to_csv(
+        folder / "rows.csv", index=False
+    )
+    descriptors.groupby(item).first().to_csv(folder / "items.csv")
+    for part in range(BAYBE_PROCESSES):
+        starts = [start.tolist() for start in campaign.starts[part::BAYBE_PROCESSES]]
+        (folder / f"starts-{part}.json").write_text(json.dumps({"most": replay.MOST_ROWS, "starts": starts}))

@@ -1,16 +1,17 @@
 """What the product costs in time and memory, as a user runs it, in workspaces that are then thrown away."""
 
 import json
-import os
+import math
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import psutil
 
@@ -23,128 +24,157 @@ from pipelines.simulation.demo.dbd import simulate_dbd
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
-FIT = """
-import json, time, catalit
+CATALIT = ("-m", "catalit")
+POLL_SECONDS = 0.25
+REPEATS = 5  # of a command that takes seconds
+RECORDS_PER_PAPER = 10  # that `simulate_catalysts` makes
+# In a process of its own, so that its memory can be measured.
+FIT_SCRIPT = """
+import json, pathlib, time
+import catalit
 from pipelines.evaluation.scores import r2
 from pipelines.simulation.demo.catalysts import simulate_catalysts
-records, new, started = catalit.records("ocm"), simulate_catalysts(400, seed=999), time.perf_counter()
+
+records = catalit.records("ocm")
+started = time.perf_counter()
 model = catalit.fit("ocm", records)
-took, said, y = time.perf_counter() - started, model.predict(new), new["c2_yield_pct"]
-covered = y.between(said["c2_yield_pct_low"], said["c2_yield_pct_high"]).mean()
-json.dump({"fit_s": took, "r2": r2(y, said["c2_yield_pct"]), "coverage": covered}, open("fit.json", "w"))
+fit_seconds = time.perf_counter() - started
+
+new_papers = simulate_catalysts(400, seed=999)
+measured = new_papers["c2_yield_pct"]
+predicted = model.predict(new_papers)
+coverage = measured.between(predicted["c2_yield_pct_low"], predicted["c2_yield_pct_high"]).mean()
+figures = {"fit_s": fit_seconds, "r2": r2(measured, predicted["c2_yield_pct"]), "coverage": coverage}
+pathlib.Path("fit.json").write_text(json.dumps(figures))
 """
 
 
-class Cost(NamedTuple):
-    seconds: float
-    gb: float  # the most that its processes held together
+class PeakMemory:
+    """The most that this process's descendants held together, at the times that it was called."""
+
+    gb = 0.0
+
+    def __call__(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            descendants = psutil.Process().children(recursive=True)
+            resident_bytes = sum(process.memory_info().rss for process in descendants)
+            self.gb = max(self.gb, resident_bytes / 1e9)
+
+
+class TimeUntil:
+    """The seconds from its making to the first call at which a condition holds, or NaN."""
+
+    def __init__(self, condition: Callable[[], object]) -> None:
+        self._condition = condition
+        self._started = time.perf_counter()
+        self.seconds = math.nan
+
+    def __call__(self) -> None:
+        if math.isnan(self.seconds) and self._condition():
+            self.seconds = time.perf_counter() - self._started
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    """A temporary workspace, with its own BentoML store beside it."""
+
+    workspace: Workspace
+
+    def time(self, *arguments: str, monitors: Sequence[Callable[[], None]] = ()) -> float:
+        """The seconds that `python ARGUMENTS` takes. Each monitor is called often meanwhile."""
+        root = self.workspace.root
+        variables = environment() | {"BENTOML_HOME": str(root.parent / "bentoml")}
+        started = time.perf_counter()
+        with tempfile.TemporaryFile("w+") as log:
+            process = subprocess.Popen(
+                [sys.executable, *arguments], cwd=root, env=variables, stdout=log, stderr=log
+            )
+            while monitors and process.poll() is None:
+                time.sleep(POLL_SECONDS)
+                for monitor in monitors:
+                    monitor()
+            if process.wait():
+                log.seek(0)
+                raise CatalitError(f"python {' '.join(arguments)} failed:\n{log.read()[-2000:]}")
+        return time.perf_counter() - started
+
+    def median_time(self, *arguments: str) -> float:
+        return statistics.median(self.time(*arguments) for _ in range(REPEATS))
 
 
 @contextmanager
-def _scratch() -> Iterator[Workspace]:
+def _sandbox() -> Iterator[Sandbox]:
     with tempfile.TemporaryDirectory() as folder:
-        yield copy_template(Path(folder, "workspace"))
-
-
-def _cost(workspace: Workspace, *words: str, watch: Callable[[], object] | None = None) -> Cost:
-    """Of `python WORDS`. Memory is sampled only if there is something to `watch` meanwhile."""
-    env, started, most = (
-        environment() | {"BENTOML_HOME": str(workspace.root.parent / "bentoml")},
-        time.perf_counter(),
-        0,
-    )
-    with tempfile.TemporaryFile("w+") as log:
-        process = subprocess.Popen(
-            [sys.executable, *words], cwd=workspace.root, env=env, stdout=log, stderr=log
-        )
-        while watch and process.poll() is None:
-            with suppress(psutil.NoSuchProcess):
-                most = max(
-                    most, sum(one.memory_info().rss for one in psutil.Process().children(recursive=True))
-                )
-            watch()
-            time.sleep(0.25)
-        if process.wait():
-            log.seek(0)
-            raise CatalitError(f"python {' '.join(words)} failed:\n{log.read()[-2000:]}")
-    return Cost(time.perf_counter() - started, most / 1e9)
+        yield Sandbox(copy_template(Path(folder, "workspace")))
 
 
 def everyday() -> dict[str, Any]:
     """With 400 simulated DBD records, and the other studies waiting for theirs."""
-    with _scratch() as workspace:
+    with _sandbox() as sandbox:
+        workspace = sandbox.workspace
         for file in workspace.records("dbd").glob("*.yaml"):
             file.unlink()
         declare_simulated(workspace, "dbd")
         add_simulated(workspace, "dbd", simulate_dbd(30, 400))
         start_history(workspace)
-        _cost(workspace, "-m", "dvc", "repro")
-        quick = {"help_s": ("catalit", "--help"), "repro_nothing_to_do_s": ("dvc", "repro")}
+        sandbox.time(*CATALIT, "run")
         figures = {
-            name: statistics.median(_cost(workspace, "-m", *words).seconds for _ in range(5))
-            for name, words in quick.items()
-        }
-        simulate_dbd(1, 12, seed=1).assign(citation="Simulated new lab").to_csv(
-            workspace.root / "new.csv", index=False
-        )
-        adding = _cost(workspace, "-m", "catalit", "add", "dbd", "new.csv", "--public").seconds
-        before, started = registry.pointer(workspace, "dbd"), time.perf_counter()
-        ready = _first(lambda: registry.pointer(workspace, "dbd") != before)
-        whole = _cost(workspace, "-m", "dvc", "repro", watch=ready).seconds
-        return figures | {
-            "new_paper_to_bento_s": adding + ready() - started,
-            "new_paper_to_report_s": adding + whole,
+            "help_s": sandbox.median_time(*CATALIT, "--help"),
+            "repro_nothing_to_do_s": sandbox.median_time("-m", "dvc", "repro"),
         }
 
-
-def _first(holds: Callable[[], object]) -> Callable[[], float]:
-    """A watch, which gives the time at which it first found that something holds."""
-    found: list[float] = []
-
-    def watch() -> float:
-        if not found and holds():
-            found.append(time.perf_counter())
-        return found[0] if found else float("nan")
-
-    return watch
+        paper = simulate_dbd(1, 12, seed=1).assign(citation="Simulated new lab")
+        paper.to_csv(workspace.root / "new.csv", index=False)
+        old_pointer = registry.pointer(workspace, "dbd")
+        new_bento = TimeUntil(lambda: registry.pointer(workspace, "dbd") != old_pointer)
+        add_seconds = sandbox.time(*CATALIT, "add", "dbd", "new.csv", "--public")
+        run_seconds = sandbox.time(*CATALIT, "run", monitors=[new_bento])
+    return figures | {
+        "new_paper_to_bento_s": new_bento.seconds,
+        "new_paper_to_report_s": add_seconds + run_seconds,
+    }
 
 
 def from_nothing() -> dict[str, Any]:
     """Fetching and running in a new workspace, then simulating `drm-sim` and running that."""
-    with _scratch() as workspace:
-        start_history(workspace)
-        started, ready = time.perf_counter(), _first(lambda: registry.pointer(workspace, "dbd").version)
-        _cost(workspace, "-m", "catalit", "fetch")
-        steps = (("run",), ("simulate",), ("run", "drm-sim"))
-        gb = max(_cost(workspace, "-m", "catalit", *words, watch=ready).gb for words in steps)
-        return {
-            "every_study_s": time.perf_counter() - started,
-            "every_study_gb": gb,
-            "dbd_ready_s": ready() - started,
-        }
+    with _sandbox() as sandbox:
+        start_history(sandbox.workspace)
+        memory = PeakMemory()
+        dbd_ready = TimeUntil(lambda: registry.pointer(sandbox.workspace, "dbd").version)
+        commands = (["fetch"], ["run"], ["simulate"], ["run", "drm-sim"])
+        seconds = [sandbox.time(*CATALIT, *command, monitors=[memory, dbd_ready]) for command in commands]
+    return {
+        "first_run_s": sum(seconds[:2]),
+        "every_study_s": sum(seconds),
+        "every_study_gb": memory.gb,
+        "dbd_ready_s": dbd_ready.seconds,
+    }
 
 
 def scale(papers: int) -> dict[str, Any]:
     """Simulated papers of ten records, and a tenth as many. Both are scored on the same 400 new papers."""
-    figures: dict[str, Any] = {"simulated": True}
-    for size, count in (("small", papers // 10), ("large", papers)):
-        with _scratch() as workspace:
-            declare_simulated(workspace, "ocm")
-            # Two sheets, as one may hold 50,000 rows with its header.
-            for seed in range(2):
-                simulate_catalysts(count // 2, seed).to_csv(workspace.root / f"{seed}.csv", index=False)
-            steps = [("-m", "catalit", "add", "ocm", f"{seed}.csv") for seed in range(2)]
-            costs = [
-                _cost(workspace, *words, watch=os.getpid)
-                for words in [*steps, ("-m", "curation.stages.curate", "ocm"), ("-c", FIT)]
-            ]
-            found = json.loads((workspace.root / "fit.json").read_bytes())
-        found |= {
-            "records": 10 * count,
-            "curate_s": sum(cost.seconds for cost in costs[:-1]),
-            "gb": max(cost.gb for cost in costs),
-        }
-        figures |= {f"{size}_{name}": value for name, value in found.items()}
-    return figures | {
-        f"{job}_ratio": figures[f"large_{job}_s"] / figures[f"small_{job}_s"] for job in ("curate", "fit")
+    small = _curate_and_fit(papers // 10)
+    large = _curate_and_fit(papers)
+    return {
+        "simulated": True,
+        **{f"small_{name}": value for name, value in small.items()},
+        **{f"large_{name}": value for name, value in large.items()},
+        "curate_ratio": large["curate_s"] / small["curate_s"],
+        "fit_ratio": large["fit_s"] / small["fit_s"],
     }
+
+
+def _curate_and_fit(papers: int) -> dict[str, float]:
+    memory = PeakMemory()
+    with _sandbox() as sandbox:
+        root = sandbox.workspace.root
+        declare_simulated(sandbox.workspace, "ocm")
+        curate_seconds = 0.0
+        for seed in range(2):  # two sheets, as one may hold 50,000 rows with its header
+            sheet = f"{seed}.csv"
+            simulate_catalysts(papers // 2, seed).to_csv(root / sheet, index=False)
+            curate_seconds += sandbox.time(*CATALIT, "add", "ocm", sheet, monitors=[memory])
+        curate_seconds += sandbox.time("-m", "curation.stages.curate", "ocm", monitors=[memory])
+        sandbox.time("-c", FIT_SCRIPT, monitors=[memory])
+        of_fit = json.loads((root / "fit.json").read_bytes())
+    return of_fit | {"records": RECORDS_PER_PAPER * papers, "curate_s": curate_seconds, "gb": memory.gb}

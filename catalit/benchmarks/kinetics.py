@@ -6,9 +6,10 @@ import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from catalit.benchmarks.protocol import BLEND, PaperData, Protocol, pooled_r2
@@ -29,51 +30,75 @@ BOLSIG = Source(
     credit="BOLSIG+ output in afivo-streamer",
     licence="GPL-3.0",
 )
-ITS_DENSITY_M3, ITS_TEMPERATURE_K = 2.414e25, 300
-TARGET, MIDDLE = "co_density_cm3", Condition(82.0, 50.0)
+# The gas of that file.
+BOLSIG_DENSITY_M3 = 2.414e25
+BOLSIG_TEMPERATURE_K = 300
+FIELDS_TD = (72, 82, 92)
+MIDDLE = Condition(82.0, 50.0)  # of the sweep
+TARGET = "co_density_cm3"
+
+
+class BolsigTable(NamedTuple):
+    field_v_m: np.ndarray
+    values: np.ndarray
+
+    def at(self, field_td: float) -> float:
+        return float(np.interp(field_td * TOWNSEND * BOLSIG_DENSITY_M3, self.field_v_m, self.values))
+
+
+def _read_bolsig(file: Path) -> dict[str, BolsigTable]:
+    """Each table by its quantity. One is headed `..._vs_QUANTITY[unit]`, and lies between rows of dashes."""
+    blocks = re.findall(r"(?s)_vs_(\w+)\[.*?-{5,}\s(.*?)-{5,}", file.read_text("utf-8"))
+    return {quantity: BolsigTable(*np.loadtxt(text.splitlines()).T) for quantity, text in blocks}
 
 
 def swarm_errors(cross_sections: CrossSections, reference: Path) -> dict[str, float]:
-    """For pure CO₂, the largest relative error at 72, 82 and 92 Td."""
-    blocks = re.findall(r"(?s)_vs_(\w+)\[.*?-{5,}\s(.*?)-{5,}", reference.read_text("utf-8"))
-    tables, solver = (
-        {name: np.loadtxt(text.splitlines()).T for name, text in blocks},
-        Boltzmann(cross_sections),
-    )
-    errors: dict[str, float] = {}
-    for field_td in (72, 82, 92):
-        swarm = solver.solve(field_td, {"CO2": 1}, ITS_TEMPERATURE_K)
-        ours = {
-            "mean_energy_error": ("energy", swarm.mean_energy_ev),
-            "mobility_error": ("mu", swarm.mobility_n / ITS_DENSITY_M3),
-            "ionization_error": ("alpha", swarm.townsend_m2("CO2", "ionization") * ITS_DENSITY_M3),
-            "attachment_error": ("eta", swarm.townsend_m2("CO2", "attachment") * ITS_DENSITY_M3),
-        }
-        for figure, (name, value) in ours.items():
-            theirs = np.interp(field_td * TOWNSEND * ITS_DENSITY_M3, *tables[name])
-            errors[figure] = max(errors.get(figure, 0), abs(value / theirs - 1))
-    return errors
+    """For pure CO₂, the largest relative error of each swarm parameter at FIELDS_TD."""
+    bolsig = _read_bolsig(reference)
+    solver = Boltzmann(cross_sections)
+    ratios = []
+    for field_td in FIELDS_TD:
+        swarm = solver.solve(field_td, {"CO2": 1}, BOLSIG_TEMPERATURE_K)
+        mobility = swarm.mobility_n / BOLSIG_DENSITY_M3
+        ionization_per_m = swarm.townsend_m2("CO2", "ionization") * BOLSIG_DENSITY_M3
+        attachment_per_m = swarm.townsend_m2("CO2", "attachment") * BOLSIG_DENSITY_M3
+        ratios.append(
+            {
+                "mean_energy": swarm.mean_energy_ev / bolsig["energy"].at(field_td),
+                "mobility": mobility / bolsig["mu"].at(field_td),
+                "ionization": ionization_per_m / bolsig["alpha"].at(field_td),
+                "attachment": attachment_per_m / bolsig["eta"].at(field_td),
+            }
+        )
+    return (pd.DataFrame(ratios) - 1).abs().max().add_suffix("_error").to_dict()
 
 
 def kinetics(workspace: Workspace, reference: Path) -> dict[str, Any]:
+    """All the figures. `reference` is the fetched file of BOLSIG."""
     simulator = Simulator.of(workspace)
     figures: dict[str, Any] = {"simulated": True} | swarm_errors(simulator.cross_sections, reference)
+
+    first_download = workspace.sources(STUDY) / workspace.study(STUDY).downloads[0].file
+    bolsigdb = read_cross_sections([first_download], simulator.mechanism.targets)
     with threadpool_limits(1):
         started = time.perf_counter()
-        outcome = simulator.run(MIDDLE)
+        final_co = _final_co(simulator)
         figures["seconds_per_condition"] = time.perf_counter() - started
-        first_set = [workspace.sources(STUDY) / workspace.study(STUDY).downloads[0].file]
-        other = replace(
-            simulator, cross_sections=read_cross_sections(first_set, simulator.mechanism.targets)
-        ).run(MIDDLE)
-    end = sample_times_s(simulator.mechanism.reactor.duration_ms)[-1:]
-    figures["co_change_with_bolsigdb_co2"] = other.at(end)[TARGET][0] / outcome.at(end)[TARGET][0] - 1
+        figures["co_change_with_bolsigdb_co2"] = (
+            _final_co(replace(simulator, cross_sections=bolsigdb)) / final_co - 1
+        )
+
     with tempfile.TemporaryDirectory() as folder:
         rows = simulator.sweep(conditions_of("72:92:2", "30:70:5"), Path(folder))
-    figures["conditions_not_converged"] = rows["field_td"][rows["status"] != CONVERGED].size // len(
-        sample_times_s()
-    )
+    failed_rows = int((rows["status"] != CONVERGED).sum())
+    figures["conditions_not_converged"] = failed_rows // len(sample_times_s())
     return figures | _surrogates(Task.of(workspace, STUDY, rows))
+
+
+def _final_co(simulator: Simulator) -> float:
+    """The CO density at the end of the middle condition."""
+    end_s = sample_times_s(simulator.mechanism.reactor.duration_ms)[-1:]
+    return simulator.run(MIDDLE).at(end_s)[TARGET][0]
 
 
 def _surrogates(task: Task) -> dict[str, float]:

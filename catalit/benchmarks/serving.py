@@ -11,10 +11,9 @@ import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
@@ -27,8 +26,13 @@ from serving.endpoints import as_rows
 from serving.launch import LOOPBACK
 from serving.settings import default_settings
 
-CLIENTS = 32
-EMPTY = """import bentoml
+ROWS = 1000  # drawn from each study's records
+TURNS = 10
+REQUESTS_PER_TURN = 50
+CLIENTS = 32  # under load; every tenth sends only bad requests
+PATIENCE_SECONDS = 120
+NO_ANSWER = 0  # in place of a status
+EMPTY_SERVICE = """import bentoml
 
 @bentoml.service(logging={"access": {"enabled": False}})
 class Empty:
@@ -36,143 +40,174 @@ class Empty:
     def predict(self) -> dict:
         return {}
 """
-BAD = (b"{", b'{"study": "none"}', b'{"study": "STUDY", "conditions": [{"unknown": NaN}]}', b"[" * 5000)
+BAD_BODIES = (
+    b"{",
+    b'{"study": "none"}',
+    b'{"study": "STUDY", "conditions": [{"unknown": NaN}]}',
+    b"[" * 5000,
+)
 
 
-@dataclass
+class Answer(NamedTuple):
+    status: int
+    seconds: float
+
+
 class Client:
-    port: int
+    """One connection that is kept open. It has less overhead than a library's, which would hide ours."""
 
-    def __post_init__(self) -> None:
-        self._link = http.client.HTTPConnection(LOOPBACK, self.port, timeout=120)
+    def __init__(self, port: int) -> None:
+        self._connection = http.client.HTTPConnection(LOOPBACK, port, timeout=PATIENCE_SECONDS)
 
-    def send(self, path: str, body: bytes | None = None) -> tuple[int, float]:
-        """The status, which is 0 for no answer, and the seconds that it took."""
+    def send(self, path: str, body: bytes | None = None) -> Answer:
+        method = "POST" if body else "GET"
         started = time.perf_counter()
         try:
-            self._link.request("POST" if body else "GET", path, body, {"content-type": "application/json"})
-            answer = self._link.getresponse()
-            answer.read()
+            self._connection.request(method, path, body, {"content-type": "application/json"})
+            response = self._connection.getresponse()
+            response.read()
         except (OSError, http.client.HTTPException):
-            self._link.close()
-            return 0, 0.0
-        return answer.status, time.perf_counter() - started
+            self._connection.close()
+            return Answer(NO_ANSWER, 0.0)
+        return Answer(response.status, time.perf_counter() - started)
+
+    def median_seconds(self, bodies: list[bytes]) -> float:
+        """Of these requests to predict, each of which must succeed."""
+        answers = [self.send("/predict", body) for body in bodies]
+        statuses = {answer.status for answer in answers}
+        if statuses != {200}:
+            raise CatalitError(f"the service answered {sorted(statuses)}")
+        return statistics.median(answer.seconds for answer in answers)
 
 
-@contextmanager
-def _served(what: str, folder: str) -> Iterator[tuple[int, psutil.Process]]:
-    with socket.create_server((LOOPBACK, 0)) as free:
-        port = free.getsockname()[1]
-    command = [sys.executable, "-m", "bentoml", "serve", what, "--host", LOOPBACK, "--port", str(port)]
-    server = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
-    try:
-        deadline = time.monotonic() + 120
-        while Client(port).send("/readyz")[0] != 200:
-            if server.poll() is not None or time.monotonic() > deadline:
-                raise CatalitError(f"`bentoml serve {what}` did not start")
-            time.sleep(0.2)
-        yield port, server
-    finally:
-        with suppress(psutil.NoSuchProcess):
-            for process in [server, *server.children(recursive=True)]:
-                process.kill()
+class Server(NamedTuple):
+    port: int
+    process: psutil.Process
+
+    def connect(self) -> Client:
+        return Client(self.port)
+
+    def worker_mb(self) -> float:
+        return max(child.memory_info().rss for child in self.process.children(recursive=True)) / 1e6
 
 
-def _worker_mb(server: psutil.Process) -> float:
-    return max(child.memory_info().rss for child in server.children(recursive=True)) / 1e6
-
-
-def _rows(file: Path) -> list[dict[str, Any]]:
-    model = read_model(file)
-    rows = take(model.records, np.random.default_rng(0).integers(length(model.records), size=1000))
-    return as_rows({name: rows[name] for name in model.inputs})
+class Workload(NamedTuple):
+    client: Client
+    bodies: list[bytes]
 
 
 def measure(files: dict[str, Path], seconds: float) -> dict[str, Any]:
-    rows = {study: _rows(file) for study, file in files.items()}
-    bodies = {study: [_body(study, conditions=[row]) for row in each] for study, each in rows.items()}
-    with ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory())
-        Path(folder, "empty.py").write_text(EMPTY)
-        stack.enter_context(default_settings())
-        port, server = stack.enter_context(_served(build_bento(files), folder))
-        with _served("empty:Empty", folder) as (empty, _):
-            figures = _latencies(
-                {"empty": (Client(empty), [b"{}"] * 1000)}
-                | {study: (Client(port), each) for study, each in bodies.items()}
-            )
-        for study, each in rows.items():
-            figures[f"{study}_thousand_rows_s"] = _median(Client(port), [_body(study, conditions=each)] * 5)
-        heaviest = list(files)[-1]
-        figures |= _beside_suggest(port, _body(heaviest), bodies[next(iter(files))])
-        return figures | _under_load(port, server, bodies, seconds)
+    """Serve these model files, by study, and measure latency, then `seconds` of load.
+
+    The last study is searched while the first one predicts.
+    """
+    rows = {study: _sample_rows(file) for study, file in files.items()}
+    one_row_bodies = {study: [_body(study, conditions=[row]) for row in rows[study]] for study in files}
+    studies = list(files)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        default_settings(),
+        _served(build_bento(files), folder) as server,
+    ):
+        Path(folder, "empty.py").write_text(EMPTY_SERVICE)
+        with _served("empty:Empty", folder) as empty:
+            workloads = {study: Workload(server.connect(), one_row_bodies[study]) for study in studies}
+            figures = _latencies(Workload(empty.connect(), [b"{}"] * ROWS), workloads)
+        for study in studies:
+            bulk = _body(study, conditions=rows[study])
+            figures[f"{study}_thousand_rows_s"] = server.connect().median_seconds([bulk] * 5)
+        figures |= _beside_suggest(
+            server, search=_body(studies[-1]), prediction=one_row_bodies[studies[0]][0]
+        )
+        return figures | _under_load(server, one_row_bodies, seconds)
 
 
-def _body(study: str, **more: Any) -> bytes:
-    return json.dumps({"study": study, **more}).encode()
+@contextmanager
+def _served(service: str, folder: str) -> Iterator[Server]:
+    """`bentoml serve` of a tag or a module, once it is ready."""
+    with socket.create_server((LOOPBACK, 0)) as free:
+        port = free.getsockname()[1]
+    command = [sys.executable, "-m", "bentoml", "serve", service, "--host", LOOPBACK, "--port", str(port)]
+    process = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    try:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while Client(port).send("/readyz").status != 200:
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise CatalitError(f"`bentoml serve {service}` did not start")
+            time.sleep(0.2)
+        yield Server(port, process)
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            for member in [process, *process.children(recursive=True)]:
+                member.kill()
 
 
-def _median(client: Client, bodies: list[bytes]) -> float:
-    statuses, times = zip(*(client.send("/predict", body) for body in bodies), strict=True)
-    if set(statuses) != {200}:
-        raise CatalitError(f"the service answered {sorted(set(statuses))}")
-    return statistics.median(times)
+def _sample_rows(file: Path) -> list[dict[str, Any]]:
+    model = read_model(file)
+    drawn = np.random.default_rng(0).integers(length(model.records), size=ROWS)
+    records = take(model.records, drawn)
+    return as_rows({name: records[name] for name in model.inputs})
 
 
-def _latencies(entrants: dict[str, tuple[Client, list[bytes]]]) -> dict[str, float]:
-    """In turns, so that a busy moment meets all alike."""
-    turns = [
-        [_median(client, bodies[start : start + 50]) for client, bodies in entrants.values()]
-        for start in range(0, 500, 50)
-    ]
-    medians = dict(zip(entrants, np.median(turns, axis=0), strict=True))
-    ratios = {
-        f"{name}_latency_ratio": value / medians["empty"]
-        for name, value in medians.items()
-        if name != "empty"
-    }
-    return {f"{name}_ms": 1000 * value for name, value in medians.items()} | ratios
+def _body(study: str, **fields: Any) -> bytes:
+    return json.dumps({"study": study, **fields}).encode()
 
 
-def _beside_suggest(port: int, search: bytes, bodies: list[bytes]) -> dict[str, float]:
+def _latencies(empty: Workload, by_study: dict[str, Workload]) -> dict[str, float]:
+    """Median latencies, and their ratios to the empty endpoint's. They take turns, to share any noise."""
+    workloads = {"empty": empty} | by_study
+    by_turn: dict[str, list[float]] = {name: [] for name in workloads}
+    for turn in range(TURNS):
+        requests = slice(turn * REQUESTS_PER_TURN, (turn + 1) * REQUESTS_PER_TURN)
+        for name, workload in workloads.items():
+            by_turn[name].append(workload.client.median_seconds(workload.bodies[requests]))
+    medians = {name: statistics.median(seconds) for name, seconds in by_turn.items()}
+    figures = {f"{name}_ms": 1000 * seconds for name, seconds in medians.items()}
+    return figures | {f"{study}_latency_ratio": medians[study] / medians["empty"] for study in by_study}
+
+
+def _beside_suggest(server: Server, search: bytes, prediction: bytes) -> dict[str, float]:
+    """The latency of one prediction after another, while a search runs."""
+    client = server.connect()
     with ThreadPoolExecutor(1) as pool:
-        slow = pool.submit(Client(port).send, "/suggest", search)
-        client = Client(port)
-        times = [0.0]
-        while not slow.done():
-            times.append(client.send("/predict", bodies[0])[1])
-    beside = {"median": statistics.median(times), "slowest": max(times)}
-    return {"suggest_s": slow.result()[1]} | {
-        f"beside_suggest_{name}_ms": 1000 * value for name, value in beside.items()
+        searching = pool.submit(server.connect().send, "/suggest", search)
+        seconds = [client.send("/predict", prediction).seconds]
+        while not searching.done():
+            seconds.append(client.send("/predict", prediction).seconds)
+    return {
+        "suggest_s": searching.result().seconds,
+        "beside_suggest_median_ms": 1000 * statistics.median(seconds),
+        "beside_suggest_slowest_ms": 1000 * max(seconds),
     }
 
 
-def _under_load(
-    port: int, server: psutil.Process, bodies: dict[str, list[bytes]], seconds: float
-) -> dict[str, float]:
+def _under_load(server: Server, bodies: dict[str, list[bytes]], seconds: float) -> dict[str, float]:
+    """Failures and the growth of memory, while many clients ask without a pause."""
     end = time.monotonic() + seconds
 
-    def keep_asking(number: int) -> list[tuple[bool, int]]:
-        study = list(bodies)[number % len(bodies)]
-        is_bad = number % 10 == 9
-        client = Client(port)
-        own_bodies = [body.replace(b"STUDY", study.encode()) for body in BAD] if is_bad else bodies[study]
-        statuses = []
-        for body in itertools.cycle(own_bodies):
-            if time.monotonic() >= end:
-                break
-            statuses.append(client.send("/predict", body)[0])
-        return [(is_bad, status) for status in statuses]
+    def keep_asking(own_bodies: list[bytes]) -> list[int]:
+        client = server.connect()
+        in_time = itertools.takewhile(lambda _: time.monotonic() < end, itertools.cycle(own_bodies))
+        return [client.send("/predict", body).status for body in in_time]
 
+    good_clients = []
+    bad_clients = []
     with ThreadPoolExecutor(CLIENTS) as pool:
-        asking = pool.map(keep_asking, range(CLIENTS))
+        for number, study in zip(range(1, CLIENTS + 1), itertools.cycle(bodies)):
+            if number % 10:
+                good_clients.append(pool.submit(keep_asking, bodies[study]))
+            else:
+                bad_bodies = [body.replace(b"STUDY", study.encode()) for body in BAD_BODIES]
+                bad_clients.append(pool.submit(keep_asking, bad_bodies))
         time.sleep(seconds / 4)
-        early = _worker_mb(server)
-        answers = [answer for part in asking for answer in part]
+        early_mb = server.worker_mb()
+    good_statuses = [status for client in good_clients for status in client.result()]
+    bad_statuses = [status for client in bad_clients for status in client.result()]
+    final_mb = server.worker_mb()
     return {
-        "load_requests": len(answers),
-        "load_good_failed": sum(status != 200 for bad, status in answers if not bad),
-        "load_bad_not_4xx": sum(status // 100 != 4 for bad, status in answers if bad),
-        "worker_mb": _worker_mb(server),
-        "load_growth_mb": _worker_mb(server) - early,
+        "load_requests": len(good_statuses) + len(bad_statuses),
+        "load_good_failed": sum(status != 200 for status in good_statuses),
+        "load_bad_not_4xx": sum(status // 100 != 4 for status in bad_statuses),
+        "worker_mb": final_mb,
+        "load_growth_mb": final_mb - early_mb,
     }

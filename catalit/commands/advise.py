@@ -9,13 +9,21 @@ import typer
 
 import catalit
 from catalit.commands.curate import Set, pairs
-from catalit.commands.model import Lab, MyRuns, StudyName, Version, print_notes
+from catalit.commands.model import USERS_SUFFIX, Lab, MyRuns, StudyName, Version, print_notes
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 
 if TYPE_CHECKING:
     from pipelines.design.search import Suggestions
     from schemas.study import Study
+
+MOST_INPUTS_LISTED = 12
+_RANGE = re.compile(
+    r"(?P<low>-?[\d.,]*\d) \s* (?P<low_unit>.*?)"
+    r"\s* (?: \.\. | : | – | - | [ ]to[ ] ) \s*"
+    r"(?P<high>-?[\d.,]*\d) \s* (?P<high_unit>.*)",
+    re.VERBOSE,
+)
 
 app = typer.Typer()
 Quantity = Annotated[
@@ -44,7 +52,7 @@ def explain(
         _report(study, private, version)
         return
     model = catalit.load(study, version)
-    conditions, _ = read_conditions(model.reader, file, pairs("--set", constants))
+    conditions = read_conditions(model.reader, file, pairs("--set", constants)).conditions
     table = catalit.explain(model, conditions, own_runs(model.reader, my_runs, lab, model.records))
     table.insert(0, "row", table.index + 1)
     write_csv(table, sys.stdout)
@@ -64,10 +72,11 @@ def _report(study: str, private: bool, version: str | None) -> None:
     model = catalit.load(study, version)
     name = "private-report" if private else "report"
     folder = workspace.reports(study) / (f"{name}-{version}" if version else name)
-    view = write_report(workspace, model, folder, private)
-    for target in view.targets:
-        heading = f"mean absolute SHAP of {target}{', SIMULATED' if view.model.study.simulated else ''}"
-        print(table(["input", heading], view.importance(target)[:12].items()), end="\n\n")
+    overview = write_report(workspace, model, folder, private)
+    label = ", SIMULATED" if model.study.simulated else ""
+    for target in overview.targets:
+        heading = f"mean absolute SHAP of {target}{label}"
+        print(table(["input", heading], overview.importance(target)[:MOST_INPUTS_LISTED].items()), end="\n\n")
     print(f"Wrote {folder / 'report.html'}")
 
 
@@ -105,14 +114,15 @@ def suggest(
 
     model = None if from_scratch else catalit.load(study)
     declared = Workspace.find().study(study) if model is None else model.study
-    if plot and (plot.suffix not in (".png", ".svg") or len([*(maximize or ()), *(minimize or ())]) != 2):
+    objective_count = len(maximize or ()) + len(minimize or ())
+    if plot and (plot.suffix not in (".png", ".svg") or objective_count != 2):
         raise CatalitError("--plot draws the front of two objectives, in a file that ends in .png or .svg")
     reader = ConditionsReader(declared)
     listed = None
     if candidates is not None:
-        conditions, labels = read_conditions(reader.partial, candidates)
-        listed = conditions.dropna(axis=1, how="all").join(labels, rsuffix=" (yours)")
-    found = catalit.suggest(
+        sheet = read_conditions(reader.partial, candidates)
+        listed = sheet.conditions.dropna(axis=1, how="all").join(sheet.labels, rsuffix=USERS_SUFFIX)
+    suggestions = catalit.suggest(
         model or study,
         None if listed is None else listed.filter(declared.inputs),
         own_runs(reader, my_runs, lab, model.records if model else None),
@@ -127,35 +137,38 @@ def suggest(
         penalties=pairs("--penalty", penalty),
         seed=seed,
     )
-    table = found.table if batch is None else as_frame(found.sheet(declared))
+    table = suggestions.table if batch is None else as_frame(suggestions.sheet(declared))
     if listed is not None:  # the user's own labels of the rows
         keys = [name for name in declared.inputs if name in listed]
-        table = table.merge(listed.drop_duplicates(keys), "left", keys, suffixes=("", " (yours)"))
+        table = table.merge(listed.drop_duplicates(keys), how="left", on=keys, suffixes=("", USERS_SUFFIX))
     write_csv(table, sys.stdout)
     if plot:
-        _draw_front(declared, found, plot)
-    print_notes([*found.notes, *(model.card.limits if model else ())])
+        _draw_front(declared, suggestions, plot)
+    print_notes([*suggestions.notes, *(model.card.limits if model else ())])
 
 
-def _bounds(study: "Study", given: dict[str, str]) -> dict[str, Any]:
-    """A unit after the upper end holds for both."""
+def _bounds(study: "Study", ranges: dict[str, str]) -> dict[str, Any]:
+    """Each input's low and high end in the study's unit. A unit after the upper end holds for both."""
     from curation.harmonize.settings import read_settings
 
-    ends: tuple[dict[str, str], dict[str, str]] = {}, {}
-    for name, text in given.items():
-        if not (
-            found := re.fullmatch(r"(-?[\d.,]*\d)\s*(.*?)\s*(?:\.\.|:|–|-| to )\s*(-?[\d.,]*\d)\s*(.*)", text)
-        ):
+    low_texts = {}
+    high_texts = {}
+    for name, text in ranges.items():
+        match = _RANGE.fullmatch(text)
+        if not match:
             raise CatalitError(f'--bound "{name}={text}" needs two ends, as in "power=10..40 W"')
-        ends[0][name], ends[1][name] = f"{found[1]} {found[2] or found[4]}", f"{found[3]} {found[4]}"
-    low, high = (read_settings(study, end) for end in ends)
+        low_texts[name] = f"{match['low']} {match['low_unit'] or match['high_unit']}"
+        high_texts[name] = f"{match['high']} {match['high_unit']}"
+    low = read_settings(study, low_texts)
+    high = read_settings(study, high_texts)
     return {name: (low[name], high[name]) for name in low}
 
 
-def _draw_front(study: "Study", found: "Suggestions", file: Path) -> None:
+def _draw_front(study: "Study", suggestions: "Suggestions", file: Path) -> None:
     from pipelines.design.constraints import value_of
     from pipelines.reports.front_plot import pareto_front
     from schemas.workspace.files import write_whole
 
-    table = found.table.assign(**{name: value_of(study, name, found.columns) for name in found.objectives})
-    write_whole(file, pareto_front(study, table, found.objectives).render(file.suffix[1:], study.simulated))
+    objectives = {name: value_of(study, name, suggestions.columns) for name in suggestions.objectives}
+    plot = pareto_front(study, suggestions.table.assign(**objectives), suggestions.objectives)
+    write_whole(file, plot.render(file.suffix.removeprefix("."), study.simulated))

@@ -22,6 +22,7 @@ Study = Annotated[
 
 
 def task_of(study: str | None) -> "Task":
+    """On the study's records as they are now, which may be newer than its snapshot."""
     from pipelines.task import Task
 
     workspace = Workspace.find()
@@ -31,6 +32,7 @@ def task_of(study: str | None) -> "Task":
 
 
 def show(task: "Task", figures: dict[str, Any], as_json: bool) -> None:
+    """Print figures, after what they were measured on."""
     about = {"study": task.study.name, "simulated": task.study.simulated, "records": len(task.records)}
     report(about | figures, as_json)
 
@@ -44,6 +46,7 @@ def report(figures: dict[str, Any], as_json: bool) -> None:
 
 
 def _plain(value: Any) -> Any:
+    """A float with five digits, or None where JSON has no number for it."""
     if isinstance(value, float):
         return float(f"{value:.5g}") if math.isfinite(value) else None
     return value
@@ -113,7 +116,8 @@ def ocm_paper(
         raise CatalitError(f'--datasets is "{datasets}"; give any of the letters A, B and C')
     figures: dict[str, Any] = {}
     for dataset in ocm.datasets(task_of("ocm"), catalit.records("ocm"), task_of("ocm-hte")):
-        figures |= ocm.experiments(dataset) if dataset.letter in datasets.lower() else {}
+        if dataset.letter in datasets.lower():
+            figures |= ocm.experiments(dataset)
     if as_json:
         report(figures, as_json)
         return
@@ -168,7 +172,8 @@ def replay(
     """How many suggested experiments it takes to find a row in the top 1% of a finished campaign."""
     from catalit.benchmarks.replay import replay
 
-    task, prior = task_of(study), task_of("ocm") if literature and study == "ocm-hte" else None
+    task = task_of(study)
+    prior = task_of("ocm") if literature and study == "ocm-hte" else None
     show(task, replay(task, prior, seeds, head_start), as_json)
 
 
@@ -183,7 +188,8 @@ def serving(
     from catalit.runs import trained
 
     workspace = Workspace.find()
-    report(measure({name: trained(workspace, name) for name in study or ("dbd", "ocm")}, seconds), as_json)
+    files = {name: trained(workspace, name) for name in study or ("dbd", "ocm")}
+    report(measure(files, seconds), as_json)
 
 
 @app.command()
@@ -225,7 +231,8 @@ def autogluon(study: Study = None, as_json: AsJson = False) -> None:
     """AutoGluon with twice our fit time, on the same held-out labs. It is installed under build/rivals."""
     from catalit.benchmarks import contests
 
-    task, python = task_of(study), contests.environment(Workspace.find().build / "rivals", "autogluon")
+    task = task_of(study)
+    python = contests.environment(Workspace.find().build / "rivals", "autogluon")
     show(task, contests.autogluon(task, python), as_json)
 
 
@@ -234,5 +241,6 @@ def baybe(seeds: Annotated[int, typer.Option(min=2)] = 20, as_json: AsJson = Fal
     """BayBE on the replay. It is installed under build/rivals."""
     from catalit.benchmarks import contests
 
-    task, python = task_of("ocm-hte"), contests.environment(Workspace.find().build / "rivals", "baybe")
+    task = task_of("ocm-hte")
+    python = contests.environment(Workspace.find().build / "rivals", "baybe")
     show(task, contests.baybe(task, python, seeds), as_json)

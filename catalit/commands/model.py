@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     from pipelines.model.model import Model
 
+USERS_SUFFIX = " (yours)"  # of a column of the user's sheet that has the name of one of ours
+
 app = typer.Typer()
 
 StudyName = Annotated[str, typer.Argument(metavar="STUDY")]
@@ -97,14 +99,14 @@ def predict(
     from schemas.export import write_csv
 
     model = catalit.load(study, version)
-    conditions, labels = read_conditions(model.reader, file, pairs("--set", constants))
-    table = model.predict(conditions, own_runs(model.reader, my_runs, lab, model.records))
+    sheet = read_conditions(model.reader, file, pairs("--set", constants))
+    table = model.predict(sheet.conditions, own_runs(model.reader, my_runs, lab, model.records))
     if nearest:
-        table = table.join(_side_by_side(model, model.nearest(conditions, nearest)))
-    table = table.join(labels, rsuffix=" (yours)")
-    write_csv(
-        table.sort_values(model.targets[0], ascending=False, kind="stable") if rank else table, sys.stdout
-    )
+        table = table.join(_side_by_side(model, model.nearest(sheet.conditions, nearest)))
+    table = table.join(sheet.labels, rsuffix=USERS_SUFFIX)
+    if rank:
+        table = table.sort_values(model.targets[0], ascending=False, kind="stable")
+    write_csv(table, sys.stdout)
     print_notes(model.card.limits)
 
 
@@ -114,13 +116,12 @@ def print_notes(notes: list[str]) -> None:
 
 
 def _side_by_side(model: "Model", nearest: "pd.DataFrame") -> "pd.DataFrame":
-    """Each row's nearest records as more columns of that row."""
+    """Each row's nearest records as more columns of that row, such as `nearest_2_paper`."""
+    import pandas as pd
+
     names = ["paper", "location", "record_id", "distance", *model.targets]
-    rank = nearest.groupby(level=0).cumcount() + 1
-    wide = (
-        nearest[names]
-        .set_index(rank, append=True)
-        .unstack()
-        .sort_index(axis=1, level=1, sort_remaining=False)
-    )
-    return wide.set_axis([f"nearest_{place}_{name}" for name, place in wide.columns], axis=1)
+    places = nearest.groupby(level=0).cumcount() + 1
+    by_place = [
+        rows[names].add_prefix(f"nearest_{place}_") for place, rows in nearest.groupby(places.to_numpy())
+    ]
+    return pd.concat(by_place, axis=1) if by_place else pd.DataFrame()

@@ -3,7 +3,7 @@
 import sys
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -22,10 +22,10 @@ def _card(workspace: Workspace, study: str, version: str | None) -> "Card":
     from pipelines.model import registry
     from pipelines.model.archive import read_card
 
-    if version:
-        require_model(workspace, workspace.study(study).name, version)
-    file = registry.file_of(workspace, study, version) if version else registry.current_file(workspace, study)
-    return read_card(file)
+    if not version:
+        return read_card(registry.current_file(workspace, study))
+    require_model(workspace, workspace.study(study).name, version)
+    return read_card(registry.file_of(workspace, study, version))
 
 
 @app.callback(invoke_without_command=True)
@@ -42,32 +42,38 @@ def list_versions(study: Annotated[str | None, typer.Argument(metavar="[STUDY]")
     from pipelines.params import read_params
 
     workspace = Workspace.find()
-    rows = []
     plans = read_params(workspace).studies
-    for name in [workspace.study(study).name] if study else plans:
+    names = [workspace.study(study).name] if study else list(plans)
+    rows = []
+    for name in names:
         current = registry.pointer(workspace, name).version
+        is_pinned = name in plans and plans[name].pin == current
+        mark = "pinned" if is_pinned else "current"
         for file in registry.versions(workspace, name):
             saved = datetime.fromtimestamp(file.stat().st_mtime).isoformat(" ", "minutes")
-            state = ""
-            if file.stem == current:
-                state = "pinned" if name in plans and plans[name].pin == current else "current"
-            rows.append((name, file.stem, state, saved, *_summary(file)))
+            rows.append((name, file.stem, mark if file.stem == current else "", saved, *_summary(file)))
     if rows:
         print(table(["study", "version", "", "saved", "recipe", "records", "R²"], rows))
     else:
         print("No model is saved yet: run `catalit run`.")
 
 
-def _summary(file: Path) -> tuple[Any, ...]:
+class _Summary(NamedTuple):
+    recipe: str
+    records: str | None = None
+    r2: float | None = None
+
+
+def _summary(file: Path) -> _Summary:
     from pipelines.model.archive import read_card
 
     try:
         card = read_card(file)
     except CatalitError:
-        return "damaged", None, None
+        return _Summary("damaged")
     first_target = next(iter(card.scores.model.values()), None)
     records = f"{card.data.records}{' simulated' if card.simulated else ''}"
-    return card.recipe.name, records, first_target.pooled.r2 if first_target else None
+    return _Summary(card.recipe.name, records, first_target.pooled.r2 if first_target else None)
 
 
 @app.command()
@@ -76,7 +82,8 @@ def pull(study: StudyName) -> None:
     from catalit.history import pull_models
 
     workspace = Workspace.find()
-    if lacking := list(pull_models(workspace, workspace.study(study).name)).count(None):
+    pulled = list(pull_models(workspace, workspace.study(study).name))
+    if lacking := pulled.count(None):
         print(f"warning: DVC cannot get {lacking} of them; they may never have been pushed", file=sys.stderr)
     list_versions(study)
 
@@ -96,7 +103,8 @@ def compare(study: StudyName, first: str, second: str) -> None:
     """Show two versions side by side: their scores, and what differs in their data, recipe and code."""
     from pipelines.model.card_text import comparison
 
-    print(comparison(*(_card(Workspace.find(), study, version) for version in (first, second))))
+    workspace = Workspace.find()
+    print(comparison(_card(workspace, study, first), _card(workspace, study, second)))
 
 
 @app.command()

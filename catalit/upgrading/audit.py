@@ -29,8 +29,9 @@ def looks_private(workspace: Workspace, study: str) -> Iterator[str]:
                 f'{path}: "{file.paper}" is neither a DOI nor a citation. '
                 f"If it is unpublished, move the file to data/private/{study}/"
             )
-        for lab in (lab for lab in file.labs if identity(lab) in secrets):
-            yield f'{path} names the private lab "{lab}". To hide that, delete it from `labs`'
+        for lab in file.labs:
+            if identity(lab) in secrets:
+                yield f'{path} names the private lab "{lab}". To hide that, delete it from `labs`'
         for sheet in sorted({table.file for table in file.tables} & private_sheets):
             yield (
                 f'{path} has the name and the headers of "{sheet}", which also held private rows. '

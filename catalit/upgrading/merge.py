@@ -29,8 +29,9 @@ def _editor() -> YAML:
 
 def _merge_items(base: list[Any], users: list[Any], new: list[Any]) -> None:
     """Add to the user's list what the template has added, and take from it what that has dropped."""
-    for item in (item for item in base if item not in new and item in users):
-        users.remove(item)
+    for item in base:
+        if item not in new and item in users:
+            users.remove(item)
     users.extend([item for item in new if item not in base and item not in users])
 
 
@@ -45,24 +46,33 @@ def _is_set(*values: Any) -> bool:
 def _merge_maps(base: dict[str, Any], users: Any, new: dict[str, Any], place: str) -> list[str]:
     """Change the user's mapping in place. Returns where their value was kept against the template's."""
     kept = []
-    for key in (*new, *(key for key in base if key not in new)):
-        was, has, wanted = (side.get(key, _ABSENT) for side in (base, users, new))
-        if wanted in (was, has) or (has is _ABSENT and was is not _ABSENT):
+    dropped_keys = [key for key in base if key not in new]
+    for key in (*new, *dropped_keys):
+        base_value = base.get(key, _ABSENT)
+        users_value = users.get(key, _ABSENT)
+        new_value = new.get(key, _ABSENT)
+        user_deleted_it = key in base and key not in users
+        if new_value in (base_value, users_value) or user_deleted_it:
             continue
-        if all(isinstance(value, dict) for value in (was, has, wanted)):
-            kept += _merge_maps(was, has, wanted, f"{place}{key}.")
-        elif has is _ABSENT:
-            earlier = [other for other in list(new)[: list(new).index(key)] if other in users]
-            users.insert(list(users).index(earlier[-1]) + 1 if earlier else 0, key, wanted)
-        elif has == was and wanted is _ABSENT:
+        if all(isinstance(value, dict) for value in (base_value, users_value, new_value)):
+            kept += _merge_maps(base_value, users_value, new_value, f"{place}{key}.")
+        elif key not in users:
+            users.insert(_position_for(key, list(users), list(new)), key, new_value)
+        elif users_value == base_value and key not in new:
             del users[key]
-        elif has == was:
-            users[key] = wanted
-        elif _is_set(was, has, wanted):
-            _merge_items(was, has, wanted)
+        elif users_value == base_value:
+            users[key] = new_value
+        elif _is_set(base_value, users_value, new_value):
+            _merge_items(base_value, users_value, new_value)
         else:
             kept.append(f"{place}{key}")
     return kept
+
+
+def _position_for(key: str, users_keys: list[str], new_keys: list[str]) -> int:
+    """Just after the nearest key that comes before it in the template, and that the user has."""
+    earlier = [other for other in new_keys[: new_keys.index(key)] if other in users_keys]
+    return users_keys.index(earlier[-1]) + 1 if earlier else 0
 
 
 def _merge_yaml(name: str, base: str, users: str, new: str) -> Merged:

@@ -22,19 +22,18 @@ PARAMS = "params.yaml"
 
 @dataclass
 class Upgraded:
-    was: int
+    """What an upgrade did."""
+
+    old_version: int
     # A line for each file that was changed, for each of the user's edits that won, and for each leak.
     changed: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
     looks_private: list[str] = field(default_factory=list)
 
     def summary(self) -> list[str]:
-        is_upgraded = self.was < VERSION
-        lines = [
-            f"Upgraded from version {self.was} to {VERSION}."
-            if is_upgraded
-            else "This workspace is up to date."
-        ]
+        is_upgraded = self.old_version < VERSION
+        heading = f"Upgraded from version {self.old_version} to {VERSION}."
+        lines = [heading if is_upgraded else "This workspace is up to date."]
         lines += [f"  {line}" for line in self.changed]
         if self.kept:
             lines += ["Your edits are kept where ours differ; .catalit/template.yaml has ours:"]
@@ -42,7 +41,9 @@ class Upgraded:
         if self.looks_private:
             lines += ["These are in git and look private. A commit that had them will still have them:"]
             lines += [f"  {line}" for line in self.looks_private]
-        return lines + (["Next: look over `git diff`, run `catalit run`, and commit."] if is_upgraded else [])
+        if is_upgraded:
+            lines += ["Next: look over `git diff`, run `catalit run`, and commit."]
+        return lines
 
 
 def _study_of(path: str) -> str | None:
@@ -61,19 +62,15 @@ def _unwanted_studies(workspace: Workspace, base: dict[str, str], new: dict[str,
     """
     present = {name: workspace.study(name) for name in workspace.study_names()}
     is_demo = all(study.simulated for study in present.values())
-    unwanted = set()
-    for path in (path for path in new if path.startswith("data/studies/")):
-        name = str(_study_of(path))
+
+    def is_unwanted(name: str, path: str) -> bool:
         if path in base:
-            is_unwanted = name not in present or present[name].simulated != yaml.safe_load(new[path]).get(
-                "simulated", False
-            )
-        else:
-            is_unwanted = is_demo or (
-                name in present and (workspace.root / path).read_text("utf-8") != new[path]
-            )
-        unwanted |= {name} if is_unwanted else set()
-    return unwanted
+            is_simulated = yaml.safe_load(new[path]).get("simulated", False)
+            return name not in present or present[name].simulated != is_simulated
+        return is_demo or (name in present and (workspace.root / path).read_text("utf-8") != new[path])
+
+    declarations = {PurePosixPath(path).stem: path for path in new if path.startswith("data/studies/")}
+    return {name for name, path in declarations.items() if is_unwanted(name, path)}
 
 
 def _as_if_known(base_params: str, new_params: str, studies: set[str]) -> str:
@@ -99,6 +96,7 @@ def _refuse_invalid(texts: dict[str, str]) -> None:
 
 
 def _merge_template(workspace: Workspace, upgraded: Upgraded) -> None:
+    """Nothing is written until every file is merged and valid."""
     base = recorded_template(workspace)
     new = template_files()
     unwanted = _unwanted_studies(workspace, base, new)
@@ -122,18 +120,25 @@ def _merge_template(workspace: Workspace, upgraded: Upgraded) -> None:
     _refuse_invalid(texts)
     for path, text in texts.items():
         write_whole(workspace.root / path, text.encode())
-    for path in sorted(base.keys() - new.keys()):
+    _remove_dropped_files(
+        workspace, {path: base[path] for path in sorted(base.keys() - new.keys())}, upgraded
+    )
+    record_template(workspace, new)
+
+
+def _remove_dropped_files(workspace: Workspace, old_texts: dict[str, str], upgraded: Upgraded) -> None:
+    """Delete the files that the template no longer has, unless the user has edited them."""
+    for path, text in old_texts.items():
         file = workspace.root / path
-        if file.exists() and file.read_text("utf-8") == base[path]:
+        if file.exists() and file.read_text("utf-8") == text:
             file.unlink()
             upgraded.changed.append(f"removed {path}")
-    record_template(workspace, new)
 
 
 def upgrade(workspace: Workspace) -> Upgraded:
     """A file that the user has not touched is replaced, and one that they have deleted stays deleted."""
     upgraded = Upgraded(version_of(workspace))
-    if upgraded.was < VERSION:
+    if upgraded.old_version < VERSION:
         _merge_template(workspace, upgraded)
     for study in workspace.study_names():
         version_private_files(workspace, study)

@@ -40,6 +40,7 @@ def run(workspace: Workspace, name: str) -> None:
 
 
 def _held_out(task: Task, predictions: pd.DataFrame) -> pd.DataFrame:
+    """Each record's prediction with no own runs, marked `private` or not."""
     if predictions.empty:
         return predictions
     plain = without_own_runs(predictions)
@@ -47,6 +48,7 @@ def _held_out(task: Task, predictions: pd.DataFrame) -> pd.DataFrame:
 
 
 def _metrics(task: Task, outcome: Outcome, held_out: pd.DataFrame) -> dict[str, Any]:
+    """The content of `metrics/STUDY.json`. Git keeps it, so it holds no rows."""
     metrics: dict[str, Any] = {"records": len(task.records), "trained": not task.needs}
     if task.study.simulated:
         metrics["simulated"] = True
@@ -70,6 +72,7 @@ def _titles(task: Task) -> dict[str, str]:
 
 
 def _parity(task: Task, held_out: pd.DataFrame) -> list[dict[str, Any]]:
+    """The points of DVC's parity plot."""
     if held_out.empty:
         return []
     titles = held_out["target"].map(_titles(task))
@@ -77,6 +80,7 @@ def _parity(task: Task, held_out: pd.DataFrame) -> list[dict[str, Any]]:
 
 
 def _own_runs(task: Task, scores: Scores) -> list[dict[str, Any]]:
+    """The points of DVC's plot of the error against the number of own runs."""
     curves = {"model": scores.model, "mean of the runs (with none, of all records)": scores.mean}
     return [
         {"runs": runs, "rmse": errors.rmse, "target": _titles(task)[target], "entrant": label}

@@ -17,14 +17,15 @@ if TYPE_CHECKING:
 
 
 def write_report(workspace: Workspace, model: Model, folder: Path, private: bool) -> "Overview":
+    """Write a model's report and figures. `private` says whether they may show private records."""
     # This loads shap and matplotlib, which a study with no model should not wait for.
     from pipelines.reports.report import Report
 
     name = model.study.name
     build = workspace.build / name
     # A pinned model was scored on other folds than the latest evaluation's.
-    latest = Evaluation.read(workspace, name).scores == model.card.scores
-    held_out = pd.read_parquet(build / "held_out.parquet") if latest else pd.DataFrame()
+    is_latest = Evaluation.read(workspace, name).scores == model.card.scores
+    held_out = pd.read_parquet(build / "held_out.parquet") if is_latest else pd.DataFrame()
     shutil.rmtree(folder / "figures", ignore_errors=True)
     report = Report(model, pd.read_parquet(workspace.snapshot(name)), held_out, private)
     return report.write(folder / "report.html", folder / "figures")

@@ -95,15 +95,15 @@ def test_own_runs_from_a_file_and_from_the_store_agree(sh):
 def test_an_experiment_reruns_only_what_it_changes_and_a_failure_keeps_the_model(sh):
     version = current(sh)
     assert ran(sh("dvc", "exp", "run", "-S", "recipes.xgboost.trials=3")) == set()
-    failed = sh("dvc", "exp", "run", "-S", "recipes.default.denoise=7", "package@dbd", status=1)
-    assert "recipes.default is not a valid recipe" in failed.stderr
+    failed = sh("dvc", "exp", "run", "-S", "+recipes.default.seed=-1", "package@dbd", status=1)
+    assert "the recipe default is not valid" in failed.stderr
     assert current(sh) == version and predicted(sh)["domain"] == "inside"
     done = sh(
         "dvc",
         "exp",
         "run",
         "-S",
-        "recipes.default.denoise=0.5",
+        "recipes.default.seed=0",
         "-S",
         "studies.dbd.include=[applied_power,packed_bed]",
     )

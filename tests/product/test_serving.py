@@ -64,7 +64,6 @@ def demo(shell, tmp_path_factory):
         .replace("[default, perovskite-forest]", "[default]")
     )
     params = re.sub(r"(?m)^  (?!dbd:|perovskite:)[\w-]+: \{recipes.*\n", "", params)
-    params = params.replace("challengers: [boosted]", "challengers: []")
     if not find_spec("torch"):  # the hybrid is then served without its network
         params = params.replace("      pinn: {penalty: 0.001}\n", "")
     sh.write("params.yaml", params.replace("trials: 10", "trials: 1").replace("folds: 5", "folds: 2"))

@@ -13,23 +13,35 @@ import pandas as pd
 from autogluon.tabular import TabularPredictor
 
 
-def one_fold(table: pd.DataFrame, seconds: float) -> dict[str, Any]:
-    train, tune, held = (
-        table[table["part"] == part].drop(columns="part") for part in ("train", "tune", "held")
-    )
+def run_fold(table: pd.DataFrame, seconds: float) -> dict[str, Any]:
+    """The fields of `contests.FoldResult`. The column `part` says what each row is for."""
+    parts = {name: rows.drop(columns="part") for name, rows in table.groupby("part")}
+    held_out = parts["held"]
     with tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
         predictor = TabularPredictor("y", problem_type="regression", path=folder, verbosity=0)
         predictor.fit(
-            train, tuning_data=tune, time_limit=seconds, refit_full="best", set_best_to_refit_full=True
+            parts["train"],
+            tuning_data=parts["tune"],
+            time_limit=seconds,
+            refit_full="best",
+            set_best_to_refit_full=True,
         )
-        found = {"fit_s": time.perf_counter() - started, "models": predictor.model_names()}
+        fit_s = time.perf_counter() - started
         predictor.persist()
-        one = statistics.median(timeit.repeat(lambda: predictor.predict(held[:1]), number=1, repeat=15))
-        return found | {"one_row_ms": 1000 * one, "predicted": predictor.predict(held).tolist()}
+        one_row_seconds = timeit.repeat(lambda: predictor.predict(held_out[:1]), number=1, repeat=15)
+        return {
+            "predicted": predictor.predict(held_out).tolist(),
+            "fit_s": fit_s,
+            "one_row_ms": 1000 * statistics.median(one_row_seconds),
+            "models": predictor.model_names(),
+        }
+
+
+def main(folder: Path, seconds: float) -> None:
+    results = [run_fold(pd.read_csv(file), seconds) for file in sorted(folder.glob("fold-*.csv"))]
+    (folder / "answer.json").write_text(json.dumps(results))
 
 
 if __name__ == "__main__":
-    here = Path(sys.argv[1])
-    folds = [one_fold(pd.read_csv(file), float(sys.argv[2])) for file in sorted(here.glob("fold-*.csv"))]
-    (here / "answer.json").write_text(json.dumps(folds))
+    main(Path(sys.argv[1]), float(sys.argv[2]))

@@ -13,28 +13,36 @@ from baybe.searchspace import SearchSpace
 from baybe.targets import NumericalTarget
 
 
-def count(space: SearchSpace, rows: pd.DataFrame, start: list[int], most: int) -> int:
-    names, shown = list(space.parameter_names), rows.iloc[start]
+def experiment_count(space: SearchSpace, rows: pd.DataFrame, start: list[int], most: int) -> int:
+    """The experiments up to the first top row, those of `start` included."""
+    names = list(space.parameter_names)
     campaign = Campaign(space, NumericalTarget("y").to_objective(), allow_recommending_already_measured=False)
-    for made in range(len(start), most):
-        campaign.add_measurements(shown[[*names, "y"]])
-        shown = campaign.recommend(batch_size=1).merge(rows, on=names)[:1]
-        if shown["top"].iloc[0]:
-            return made + 1
+    latest = rows.iloc[start]
+    for count in range(len(start) + 1, most + 1):
+        campaign.add_measurements(latest[[*names, "y"]])
+        latest = campaign.recommend(batch_size=1).merge(rows, on=names)[:1]
+        if latest["top"].iloc[0]:
+            return count
     return most
 
 
-if __name__ == "__main__":
+def search_space(rows: pd.DataFrame, items: pd.DataFrame) -> SearchSpace:
+    numbers = rows.columns.drop(["item", "y", "top"])
+    parameters = [NumericalDiscreteParameter(name, sorted(set(rows[name]))) for name in numbers]
+    parameters.append(CustomDiscreteParameter("item", items, decorrelate=False))
+    return SearchSpace.from_dataframe(rows[[*numbers, "item"]].drop_duplicates(), parameters)
+
+
+def main(folder: Path, part: str) -> None:
     warnings.simplefilter("ignore")
     torch.set_num_threads(1)
     torch.manual_seed(0)
-    here, part = Path(sys.argv[1]), sys.argv[2]
-    table, asked = pd.read_csv(here / "rows.csv"), json.loads((here / f"starts-{part}.json").read_text())
-    numbers = table.columns.drop(["item", "y", "top"])
-    parameters = [NumericalDiscreteParameter(name, sorted(set(table[name]))) for name in numbers]
-    parameters.append(
-        CustomDiscreteParameter("item", pd.read_csv(here / "items.csv", index_col="item"), decorrelate=False)
-    )
-    searched = SearchSpace.from_dataframe(table[[*numbers, "item"]].drop_duplicates(), parameters)
-    counts = [count(searched, table, start, asked["most"]) for start in asked["starts"]]
-    (here / f"answer-{part}.json").write_text(json.dumps(counts))
+    rows = pd.read_csv(folder / "rows.csv")
+    space = search_space(rows, pd.read_csv(folder / "items.csv", index_col="item"))
+    job = json.loads((folder / f"starts-{part}.json").read_text())
+    counts = [experiment_count(space, rows, start, job["most"]) for start in job["starts"]]
+    (folder / f"answer-{part}.json").write_text(json.dumps(counts))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2])
