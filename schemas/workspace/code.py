@@ -30,10 +30,21 @@ def _assets_named_in(source: Path) -> list[Path]:
     return [asset for asset in _assets_under(source.parent) if asset.name.encode() in text]
 
 
+def _modules_loaded_by(module: str) -> set[str]:
+    """Importing a module also runs the `__init__.py` of each package above it, with what that imports."""
+    loaded = set()
+    pending = {module}
+    while pending:
+        name = pending.pop()
+        loaded.add(name)
+        package = name.rpartition(".")[0] or name
+        pending |= {package, *_graph().find_modules_directly_imported_by(name)} - loaded
+    return loaded
+
+
 def files_of(module: str) -> list[Path]:
-    """The module, all that it imports, their packages, and the assets that any of them names."""
-    modules = {module, *_graph().find_upstream_modules(module)}
-    modules |= {name.rsplit(".", depth)[0] for name in modules for depth in range(1, name.count(".") + 1)}
+    """The source of every module of ours that importing this one may load, and the assets that they name."""
+    modules = _modules_loaded_by(module)
     paths = [ROOT.joinpath(*name.split(".")) for name in modules]
     sources = [path / "__init__.py" if path.is_dir() else path.with_suffix(".py") for path in paths]
     assets = {asset for source in sources for asset in _assets_named_in(source)}

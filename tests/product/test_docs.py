@@ -35,7 +35,10 @@ def test_every_link_command_and_option_exists(page):
 
 
 def test_the_examples_run(sh):
-    printed = [sh("python", "-c", block).stdout for page in PAGES for block in blocks(page, "python example")]
+    # Python's share a process, so that they share its imports. Each has a namespace of its own.
+    examples = [block for page in PAGES for block in blocks(page, "python example")]
+    script = f"for example in {examples!r}: exec(example, {{}}); print(end='\\0')"
+    printed = sh("python", "-c", script).stdout.split("\0")[:-1]
     for line in dict.fromkeys(
         line for page in PAGES for block in blocks(page, "sh example") for line in block.splitlines()
     ):

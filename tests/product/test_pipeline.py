@@ -103,7 +103,7 @@ def test_an_experiment_reruns_only_what_it_changes_and_a_failure_keeps_the_model
         "exp",
         "run",
         "-S",
-        "recipes.default.seed=0",
+        "~recipes.default.seed",
         "-S",
         "studies.dbd.include=[applied_power,packed_bed]",
     )

@@ -15,6 +15,7 @@ from pathlib import Path
 import httpx
 import pandas as pd
 import pytest
+import yaml
 from playwright.sync_api import expect, sync_playwright
 
 CONDITIONS = [{"power_w": 30, "flow_ml_min": 40, "gap_mm": 2}, {"power_w": 5000, "flow_ml_min": 10}]
@@ -57,16 +58,18 @@ http {{
 def demo(shell, tmp_path_factory):
     sh = shell.at(tmp_path_factory.mktemp("demo"))
     sh("catalit", "demo", ".")
-    params = (
-        (sh.folder / "params.yaml")
-        .read_text("utf-8")
-        .replace("[default, dbd-hybrid]", "[sei-linear, dbd-hybrid]")
-        .replace("[default, perovskite-forest]", "[default]")
-    )
-    params = re.sub(r"(?m)^  (?!dbd:|perovskite:)[\w-]+: \{recipes.*\n", "", params)
+    params = yaml.safe_load((sh.folder / "params.yaml").read_bytes())
+    params["studies"] = {
+        "dbd": {"recipes": ["sei-linear", "dbd-hybrid"], "include": []},
+        "perovskite": {"recipes": ["default"], "include": []},
+    }
+    params["evaluation"]["folds"] = 2
+    hybrid = params["recipes"]["dbd-hybrid"]
+    hybrid |= {"trials": 1, "inner_folds": 2}
+    hybrid["learners"]["pinn"]["steps"] = 50
     if not find_spec("torch"):  # the hybrid is then served without its network
-        params = params.replace("      pinn: {penalty: 0.001}\n", "")
-    sh.write("params.yaml", params.replace("trials: 10", "trials: 1").replace("folds: 5", "folds: 2"))
+        del hybrid["learners"]["pinn"]
+    sh.write("params.yaml", yaml.safe_dump(params, sort_keys=False))
     sh.write(".env", "SECRET=1")
     sh("catalit", "add", "perovskite", sh.write("public.csv", HOSTILE), "--public")
     sh("catalit", "add", "perovskite", sh.write("private.csv", PRIVATE), "--lab", "Secret rig")

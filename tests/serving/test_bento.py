@@ -93,6 +93,13 @@ def test_a_bento_pins_all_that_it_installs_and_its_python(built):
     assert f"FROM python:{platform.python_version()}-slim" in (folder / "docker/Dockerfile").read_text()
 
 
+def test_a_bento_holds_all_of_our_code_that_its_service_imports(built):
+    home, (tag, _) = built
+    source = home.joinpath("bentos", *tag.split(":"), "src")
+    program = "import serving.service; print(serving.service.__file__)"
+    assert python(home, program, PYTHONPATH=str(source), PYTHONSAFEPATH="1").startswith(str(source))
+
+
 def test_the_closure_follows_extras_and_platforms(monkeypatch):
     packages = {
         "app": ["Web_Server[fast]>=1", 'console; sys_platform == "win32"', 'docs; extra == "docs"'],
