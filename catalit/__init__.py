@@ -5,6 +5,7 @@ Each function works on the workspace that holds the current folder.
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from schemas.errors import CatalitError, CatalitWarning
@@ -36,6 +37,7 @@ __all__ = [
     "folds",
     "load",
     "records",
+    "save",
     "shap_values",
     "suggest",
 ]
@@ -176,14 +178,26 @@ def folds(study: str) -> "StudyFolds":
 
     stored = records(study)
     task = Task.of(_Workspace.find(), study, stored).require_records()
-    return StudyFolds(study, StoredRows.of(task, stored), task.folds)
+    return StudyFolds(task.study, StoredRows.of(task, stored), task.folds)
 
 
-def load(study: str, version: str | None = None) -> "Model":
-    """The model that the pipeline chose, or a saved version."""
-    from pipelines.model import registry
+def load(study: str | PathLike[str], version: str | None = None) -> "Model":
+    """The model that the pipeline chose for a study, a saved version, or the model in a .zip file."""
+    from pipelines.model import archive, registry
 
-    return registry.load(_Workspace.find(), study, version)
+    if isinstance(study, str) and not study.endswith(".zip"):
+        return registry.load(_Workspace.find(), study, version)
+    return archive.read_model(Path(study))
+
+
+def save(model: "Model", path: str | PathLike[str]) -> None:
+    """Write a model to a .zip file that `load` reads. It holds its training records, private ones too."""
+    from pipelines.model import archive
+    from schemas.workspace.files import write_whole
+
+    if Path(path).suffix != ".zip":
+        raise CatalitError(f"{path}: the name of a model's file ends in .zip")
+    write_whole(Path(path), archive.to_bytes(model))
 
 
 def explain(

@@ -1,6 +1,7 @@
 """A recipe as a scikit-learn estimator."""
 
 import warnings
+from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
@@ -53,6 +54,14 @@ class Regressor(RegressorMixin, BaseEstimator):
         tags.target_tags.multi_output = True
         return tags
 
+    def set_params(self, **params: Any) -> Self:
+        recipe = params.get("recipe", self.recipe)
+        if isinstance(recipe, str | Mapping) and any(name.startswith("recipe__") for name in params):
+            raise CatalitError(
+                "`recipe__` reaches a regressor's settings; to search others, list whole recipes"
+            )
+        return super().set_params(**params)
+
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
         """Fit the recipe. Rows with no target, and flagged ones if X has their flags, are left out.
 
@@ -77,7 +86,9 @@ class Regressor(RegressorMixin, BaseEstimator):
         records[study.targets] = np.nan
         records[self.targets_] = np.asarray(y, dtype=float).reshape(len(records), -1)
         if groups is not None or not set(study.hold_out) <= set(records):
-            records["lab"] = _labs(task, stored, table) if groups is None else np.asarray(groups).astype(str)
+            records["lab"] = (
+                _labs(task, stored, table, y) if groups is None else np.asarray(groups).astype(str)
+            )
             study = study.model_copy(update={"hold_out": ("lab",)})
         self.model_ = fit(study, without_slips(study, records), task.recipe(self.recipe), task.plan.include)
         self.n_features_in_ = table.shape[1]
@@ -127,9 +138,9 @@ def _as_table(study: Study, x: Any) -> pd.DataFrame:
     return pd.DataFrame(x, columns=study.inputs).infer_objects()
 
 
-def _labs(task: Task, stored: pd.DataFrame, table: pd.DataFrame) -> np.ndarray:
+def _labs(task: Task, stored: pd.DataFrame, table: pd.DataFrame, y: Any) -> np.ndarray:
     """The labs of the stored records that these rows are. Failing that, each row is a lab of its own."""
-    rows = StoredRows.of(task, stored).locate(table)
+    rows = StoredRows.of(task, stored).locate(table, y)
     if rows is not None:
         return groups_of(task.study, stored)[rows]
     warnings.warn(

@@ -1,5 +1,6 @@
 """Recipes: named compositions of parts, as `params.yaml` gives them."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any, Literal, Protocol, Self
 
@@ -10,7 +11,7 @@ from pipelines.features.encoder import FeatureStyle
 from pipelines.learners.fit.catalogue import can_import, make_learner, preset_named
 from pipelines.learners.fit.gaussian_process import LabGaussianProcess
 from pipelines.learners.fit.learner import Learner
-from schemas.errors import CatalitError
+from schemas.errors import CatalitError, CatalitWarning
 from schemas.study import Declared
 from schemas.yaml_files import explain
 
@@ -67,6 +68,14 @@ class Recipe(Declared):
                     raise ValueError(f"the grid of {name} gives no value for {setting}")
                 for value in values:
                     make_learner(name, {setting: value})
+        is_sampled = self.trials and self.tuner != "sequential"
+        if is_sampled and not any(preset_named(name).search for name in self.learners):
+            warnings.warn(
+                f"the learners of {self.name} have no search ranges, so its trials change nothing; "
+                "give `tuner: sequential` and `grids`",
+                CatalitWarning,
+                stacklevel=1,
+            )
         if self.blend in ("cautious", "grid") and len(self.learners) > MOST_LEARNERS_ON_A_GRID:
             raise ValueError(f"a grid blends at most {MOST_LEARNERS_ON_A_GRID} learners")
         return self

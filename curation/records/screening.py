@@ -93,7 +93,7 @@ def without_slips(study: Study, records: pd.DataFrame) -> pd.DataFrame:
     if "excluded" in records and confirmed.any():
         excluded = records["excluded"].astype("str").fillna("")
         records = records.assign(excluded=np.where(confirmed, excluded.map(_without_suspicion), excluded))
-    papers = provenance["paper"].fillna("").to_numpy(dtype=object)
+    papers = provenance["paper"].astype("str").fillna("").to_numpy(dtype=object)
     is_trainable = trainable(records).to_numpy()
     is_kept = np.ones(len(records), dtype=bool)
     for slip in slips.find_slips(study, columns, papers, confirmed):

@@ -6,11 +6,13 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import issparse
 
 from pipelines.evaluation.splits import Fold
 from pipelines.model.usable import is_usable
 from pipelines.task import Task
 from schemas.errors import CatalitError
+from schemas.study import Study
 
 
 @dataclass(frozen=True)
@@ -24,36 +26,36 @@ class StoredRows:
     def of(cls, task: Task, records: pd.DataFrame) -> Self:
         return cls(records, np.flatnonzero(is_usable(task.study, records, task.plan.include)))
 
-    def locate(self, x: Any) -> np.ndarray | None:
+    def locate(self, x: Any, y: Any = None) -> np.ndarray | None:
         """Which record each row of X is, or None if that cannot be told.
 
-        A DataFrame is known by its `record_id` or its index, and an array by having a row for each record
-        or for each usable one.
+        Rows are known by their `record_id`, by the index of X or y, or by having a row for each record or
+        each usable one. Whichever it is, their values must bear it out.
         """
-        everything = np.arange(len(self.records))
-        if not isinstance(x, pd.DataFrame):
-            return next((rows for rows in (everything, self.usable) if len(rows) == np.shape(x)[0]), None)
-        if "record_id" in x:
+        if isinstance(x, pd.DataFrame) and "record_id" in x:
             rows = pd.Index(self.records["record_id"]).get_indexer(x["record_id"])
             return rows if (rows >= 0).all() else None
-        shared = x.columns.intersection(self.records.columns)
-        if shared.empty and x.index.equals(pd.RangeIndex(len(x))):
-            return self.locate(x.to_numpy())  # its index may have been reset
-        for numbering in (everything, self.usable):
-            positions = pd.RangeIndex(len(numbering)).get_indexer(x.index)
-            if (positions >= 0).all() and _agree(x[shared], self.records[shared].iloc[numbering[positions]]):
-                return numbering[positions]
+        count = np.shape(x)[0]
+        given = [pd.DataFrame(table) for table in (x, y) if table is not None and not issparse(table)]
+        indexes = [table.index for table in given if not table.index.equals(pd.RangeIndex(count))]
+        for index in [*indexes, pd.RangeIndex(count)]:
+            for numbering in (np.arange(len(self.records)), self.usable):
+                positions = pd.RangeIndex(len(numbering)).get_indexer(index)
+                if (positions >= 0).all() and self._agree(given, numbering[positions]):
+                    return numbering[positions]
         return None
 
+    def _agree(self, tables: list[pd.DataFrame], rows: np.ndarray) -> bool:
+        """Whether some numeric column of the tables rises and falls with one of these records."""
+        stored = _ranks(self.records.iloc[rows].drop(columns="source_row", errors="ignore"))
+        return any(stored & _ranks(table) for table in tables)
 
-def _agree(given: pd.DataFrame, stored: pd.DataFrame) -> bool:
-    """Whether most columns equal the stored ones wherever those are known. A user may transform a few."""
-    agreeing = [
-        ((given[name].astype(object).to_numpy() == stored[name].to_numpy()) | stored[name].isna()).all()
-        for name in given
-        if stored[name].nunique() > 1
-    ]
-    return not agreeing or np.mean(agreeing) >= 0.5
+
+def _ranks(table: pd.DataFrame) -> set[bytes]:
+    """The order of the values in each numeric column that varies. Scaling a column keeps it."""
+    numbers = table.infer_objects().select_dtypes("number")
+    ranks = numbers.loc[:, numbers.nunique() > 2].rank(method="dense").fillna(0)
+    return {column.to_numpy().tobytes() for _, column in ranks.items()}
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,12 +65,12 @@ class StudyFolds:
     Iterating over it gives (train, test) row numbers of `catalit.records(study)`.
     """
 
-    study: str
+    study: Study
     stored: StoredRows
     folds: list[Fold]  # of the usable records
 
     def __repr__(self) -> str:
-        return f"<{len(self)} folds of {len(self.stored.usable)} records of {self.study}>"
+        return f"<{len(self)} folds of {len(self.stored.usable)} records of {self.study.name}>"
 
     def __len__(self) -> int:
         return len(self.folds)
@@ -81,18 +83,32 @@ class StudyFolds:
         """The records that are in the folds, under their index in `catalit.records(study)`."""
         return self.stored.records.iloc[self.stored.usable]
 
+    @property
+    def inputs(self) -> list[str]:
+        """The columns of `records` that make X."""
+        return list(self.study.inputs)
+
+    @property
+    def targets(self) -> list[str]:
+        """The columns of `records` that can be y."""
+        return list(self.study.targets)
+
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
-        return len(self)
+        return len(list(self.split(X, y)))
 
     def split(self, X: Any = None, y: Any = None, groups: Any = None) -> Iterator[Fold]:
-        """Each fold as row numbers of X, which holds some or all of the study's records, in any order."""
-        rows = self.stored.locate(self.stored.records if X is None else X)
+        """Each fold as row numbers of X, which holds some or all of the study's records, in any order.
+
+        A fold that holds none of those rows, or all of them, is left out.
+        """
+        rows = self.stored.locate(self.stored.records if X is None else X, y)
         if rows is None:
             raise CatalitError(
-                f"the rows of X cannot be matched with the records of {self.study}; take them from "
-                f'`catalit.records("{self.study}")`, and keep their index'
+                f"the rows of X cannot be matched with the records of {self.study.name}; take them from "
+                f'`catalit.records("{self.study.name}")`, and keep their index'
             )
         for fold in self.folds:
             is_trained_on = np.isin(rows, self.stored.usable[fold.train])
             is_held_out = np.isin(rows, self.stored.usable[fold.test])
-            yield Fold(np.flatnonzero(is_trained_on), np.flatnonzero(is_held_out))
+            if is_trained_on.any() and is_held_out.any():
+                yield Fold(np.flatnonzero(is_trained_on), np.flatnonzero(is_held_out))

@@ -88,14 +88,16 @@ class CompositionEncoder(ElementalEncoder):
     @property
     def features(self) -> list[Feature]:
         symbols = np.array(ELEMENTS)[self.seen].tolist()
-        features = [Feature(symbol, f"{self.name} element") for symbol in symbols]
+        features = [Feature(self.name, symbol, f"{self.name} element") for symbol in symbols]
         if not self.properties.size:
             return features
         kinds = ["family"] * self.families.shape[1]
         kinds += [summary for summary in SUMMARIES for _ in self.properties.T]
         kinds += ["mean"]  # the number of elements
         named_kinds = (f"{self.name} {kind}" for kind in kinds)
-        return features + [Feature(f"{kind} {number}", kind) for number, kind in enumerate(named_kinds, 1)]
+        return features + [
+            Feature(self.name, f"{kind} {number}", kind) for number, kind in enumerate(named_kinds, 1)
+        ]
 
     def encode_distinct(self, texts: np.ndarray) -> np.ndarray:
         fractions = mole_fractions(texts)

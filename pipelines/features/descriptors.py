@@ -89,8 +89,10 @@ class AggregatedDescriptors(_MinMaxDescriptors):
     def features(self) -> list[Feature]:
         groups = [f"group {number}" for number in range(1, elements.F_BLOCK)]
         periods = [f"period {number}" for number in range(1, PERIODS + 1)]
-        means = [Feature(f"mean {name}", f"{self.name} mean") for name in AGGREGATED]
-        return means + [Feature(label, f"{self.name} mark") for label in (*groups, "f block", *periods)]
+        means = [Feature(self.name, f"mean {name}", f"{self.name} mean") for name in AGGREGATED]
+        return means + [
+            Feature(self.name, label, f"{self.name} mark") for label in (*groups, "f block", *periods)
+        ]
 
     def describe(self, texts: np.ndarray) -> np.ndarray:
         fractions = mole_fractions(texts)
@@ -114,8 +116,10 @@ class SiteDescriptors(_MinMaxDescriptors):
     def features(self) -> list[Feature]:
         features = []
         for site in SITES:
-            features.append(Feature(f"C_{site}", f"{self.name} share"))
-            features += [Feature(f"{symbol}_{site}", f"{self.name} site") for symbol in SITE_PROPERTIES]
+            features.append(Feature(self.name, f"C_{site}", f"{self.name} share"))
+            features += [
+                Feature(self.name, f"{symbol}_{site}", f"{self.name} site") for symbol in SITE_PROPERTIES
+            ]
         return features
 
     def describe(self, texts: np.ndarray) -> np.ndarray:

@@ -85,13 +85,14 @@ class Encoder:
         """The columns of `transform`."""
         features = []
         for number in self.numbers:
-            features.append(Feature(number.name, NUMBER))
+            features.append(Feature(number.name, number.name, NUMBER))
             if number.marks_missing:
-                features.append(Feature(f"{number.name} unknown", MISSING))
+                features.append(Feature(number.name, f"{number.name} unknown", MISSING))
         for category in self.categories:
             name = category.names[0]
             features += [
-                Feature(f"{name} {level}", f"{name} level") for level in category.levels[: category.width]
+                Feature(name, f"{name} {level}", f"{name} level")
+                for level in category.levels[: category.width]
             ]
         for composition in self.compositions:
             features += composition.features

@@ -1,9 +1,9 @@
 """A fitted model, as users hold it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -59,6 +59,10 @@ class Model:
     def __repr__(self) -> str:
         kind = "simulated records" if self.study.simulated else "records"
         return f"<catalit model of {self.study.name}, trained on {length(self.records)} {kind}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """For joblib and scikit-learn: the fields, without what was cached."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @property
     def inputs(self) -> list[str]:

@@ -15,6 +15,7 @@ import numpy as np
 from pipelines.laws import LAWS
 from pipelines.laws.law import Law, Trend
 from pipelines.model.layout import PARTS
+from schemas.errors import CatalitError
 
 _TAGS = {part.type: tag for tag, part in PARTS.items()}
 # A law and its trend hold no state, so each is stored as its name.
@@ -45,6 +46,8 @@ def to_objects(value: Any) -> Any:
             return LAWS[part.values["name"]]
         if part.tag == TREND:
             return LAWS[part.values["name"]].trend
+        if part.tag not in PARTS:
+            raise CatalitError(f'this model has a part "{part.tag}" from a newer catalit; upgrade this one')
         return PARTS[part.tag].build(part.values)
 
     return transformed(value, build)

@@ -72,7 +72,8 @@ def test_folds_keep_labs_whole_in_any_rows_and_refuse_rows_that_they_cannot_plac
     assert all(not set(labs[train]) & set(labs[test]) for train, test in folds.split(x[1::2]))
     numbers = x.select_dtypes("number").fillna(0).to_numpy()
     assert len(cross_val_score(Ridge(), numbers, records[TARGET], cv=folds)) == len(folds) == 5
-    for unplaced in (x[1::2].reset_index(drop=True), numbers[1:]):
+    assert folds.get_n_splits(x[records["lab"] != records["lab"][0]]) == 4
+    for unplaced in (x[1::2].reset_index(drop=True), numbers[1:], numbers[::-1]):
         with pytest.raises(catalit.CatalitError, match="keep their index"):
             list(folds.split(unplaced))
 
@@ -81,7 +82,8 @@ def test_a_grid_search_reaches_the_learners_settings_and_its_result_can_be_inspe
     regressor = catalit.Regressor(STUDY, Ridge())
     assert clone(regressor).get_params()["recipe__alpha"] == 1
     search = GridSearchCV(regressor, {"recipe__alpha": [1e6, 1.0]}, cv=catalit.folds(STUDY))
-    best = pickle.loads(pickle.dumps(search.fit(x, records[TARGET]).best_estimator_))
+    search.fit(x, records[TARGET]).predict(x)
+    best = pickle.loads(pickle.dumps(search.best_estimator_))
     assert best.recipe.alpha == 1 and best.model_.card.data.groups == 5
     low, high = best.predict_interval(x).T
     assert (low <= best.predict(x)).all() and records[TARGET].between(low, high).mean() > 0.8
@@ -107,3 +109,9 @@ def test_what_cannot_be_a_model_is_refused_with_its_cause(records, x):
         catalit.Regressor(STUDY).fit(x, records["reduction_temperature_c"])
     with pytest.raises(catalit.CatalitError, match="an instance"):
         catalit.evaluate(STUDY, Ridge)
+
+
+def test_a_fitted_model_is_saved_and_loaded_by_its_path(records, x):
+    model = catalit.fit(STUDY, records[:20], Ridge())
+    catalit.save(model, "mine.zip")
+    pd.testing.assert_frame_equal(catalit.load("mine.zip").predict(x), model.predict(x))

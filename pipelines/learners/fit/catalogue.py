@@ -138,6 +138,9 @@ def make_learner(name: str, settings: Mapping[str, Any]) -> Learner:
     preset = preset_named(name)
     settings = {**preset.defaults, **library_settings(name, settings)}
     if not isinstance(preset.learner, str):
+        if unknown := sorted(settings.keys() - preset.learner.model_fields.keys()):
+            known = ", ".join(preset.learner.model_fields)
+            raise ValueError(f"{name} has no setting {unknown[0]}; it takes {known}")
         return preset.learner.model_validate(settings)
     kind = regressor_type(preset.learner) or LibraryRegressor
     learner = kind.model_validate(settings | {"estimator": preset.learner})
