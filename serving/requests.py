@@ -128,6 +128,10 @@ def predictions(model: Model) -> Any:
         __doc__="With the inputs, as they were understood",
         **fields,
         domain=(verdicts, ...),
+        domain_cause=(
+            str | None,
+            pydantic.Field(description="The inputs that put it at the edge or outside"),
+        ),
     )
     name: Any = Literal[study.name]
     return pydantic.create_model(

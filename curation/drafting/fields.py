@@ -23,7 +23,7 @@ from schemas.expressions import FUNCTIONS
 from schemas.study import CONDITIONS, GEOMETRY, RESERVED
 
 _GREEK = re.compile("[α-ωΑ-Ω]")
-_TAKEN = frozenset({*RESERVED, *FUNCTIONS, "domain"})
+_TAKEN = frozenset({*RESERVED, *FUNCTIONS, "domain", "domain_cause"})
 
 
 @dataclass

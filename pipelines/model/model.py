@@ -14,7 +14,8 @@ from pipelines.columns import Columns, chunks, length, take
 from pipelines.model.card import Card
 from pipelines.model.recognition import Recognizer
 from pipelines.model.target_group import LiteraturePrediction, TargetGroup
-from pipelines.uncertainty.domain import VERDICT_NAMES, Verdict
+from pipelines.uncertainty.causes import EncodedDomain, causes, rule_check
+from pipelines.uncertainty.domain import VERDICT_NAMES, Check, Verdict
 from pipelines.uncertainty.forecast import Forecast, TargetForecast
 from pipelines.uncertainty.lab_effect import Interval, LabPosterior
 from schemas.errors import CatalitError
@@ -88,7 +89,8 @@ class Model:
 
         Returns:
             Under the index of `conditions`: the inputs, each target with the ends of its 90% interval
-            (`_low`, `_high`), and the `domain` verdict, which is inside, edge or outside.
+            (`_low`, `_high`), the `domain` verdict, which is inside, edge or outside, and for the last two
+            a `domain_cause`, which names the inputs at fault.
 
         Raises:
             CatalitError: naming each row and field that cannot be read.
@@ -204,6 +206,7 @@ class Model:
         names = [target + suffix for target in self.study.targets for suffix in SUFFIXES]
         table = forecast.columns | {name: predicted.get(name, empty) for name in names}
         table["domain"] = VERDICT_NAMES[forecast.verdicts]
+        table["domain_cause"] = self._domain_causes(forecast)
         for name, formula in self.study.results.items():
             table |= self._result(name, formula, table)
         if self.study.simulated:
@@ -235,11 +238,26 @@ class Model:
 
     def _is_out_of_scope(self, columns: Columns) -> np.ndarray:
         is_out = np.zeros(length(columns), dtype=bool)
-        for name in self.out_of_scope:
-            condition = self.study.rules[name].when
-            if names_in(condition) <= columns.keys():
-                is_out |= np.asarray(evaluate(condition, columns), dtype=bool)
+        for check in self._rule_checks(columns):
+            is_out |= check.fails[:, 0]
         return is_out
+
+    def _rule_checks(self, columns: Columns) -> Iterator[Check]:
+        """Of the rules that kept rows out of its training, those that read inputs alone."""
+        for name in self.out_of_scope:
+            rule = self.study.rules[name]
+            if names_in(rule.when) <= columns.keys():
+                yield rule_check(rule.when, rule.reason, np.asarray(evaluate(rule.when, columns), dtype=bool))
+
+    def _domain_causes(self, forecast: Forecast) -> np.ndarray:
+        """(rows,) of text, which is empty for a row that is inside."""
+        texts = np.full(len(forecast), "", dtype=object)
+        rows = np.flatnonzero(forecast.verdicts != Verdict.INSIDE)
+        if len(rows):
+            columns = take(forecast.columns, rows)
+            domains = [EncodedDomain(group.domain, group.encoder) for group in self.target_groups]
+            texts[rows] = causes(domains, self._rule_checks(columns), columns, forecast.verdicts[rows])
+        return texts
 
     @cached_property
     def _error_correlation(self) -> np.ndarray:

@@ -1,16 +1,19 @@
 """The applicability domain: whether conditions lie among the data that a model learned from."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from pipelines.columns import Columns, unknown
+from pipelines.columns import Columns, chunks, length, unknown
 from pipelines.features.encoder import Encoder
 from pipelines.learners.kernels import squared_distances
 
 EDGE_MARGIN = 0.1  # of a quantity's range: up to this far past it is the edge, and farther is outside
+ROWS_PER_SEARCH = 256
 
 
 class Verdict(IntEnum):
@@ -20,6 +23,15 @@ class Verdict(IntEnum):
 
 
 VERDICT_NAMES = np.array([verdict.name.lower() for verdict in Verdict], dtype=object)
+
+
+class Check(NamedTuple):
+    """One way in which rows can leave the domain."""
+
+    verdict: Verdict  # of a row that fails it
+    names: Sequence[str]  # the inputs or derived quantities that it is made of
+    reason: str
+    fails: np.ndarray  # (rows, names)
 
 
 @dataclass(frozen=True)
@@ -44,21 +56,45 @@ class Domain:
         """From encoded rows to the nearest training row, where 1 is the edge of the domain."""
         return np.sqrt(self.squared_distances(x).min(axis=1)) / self.edge_distance
 
+    def offsets_from_nearest(self, x: np.ndarray) -> np.ndarray:
+        """Encoded rows less the training row that is nearest to each, (rows, features)."""
+        nearest = [self.squared_distances(x[rows]).argmin(axis=1) for rows in chunks(len(x), ROWS_PER_SEARCH)]
+        return x * self.mask - self.points[np.concatenate(nearest)]
+
     def verdicts(self, encoder: Encoder, columns: Columns, relative_distance: np.ndarray) -> np.ndarray:
-        """Each row's `Verdict`."""
+        """Each row's `Verdict`: the worst that its distance or any check gives."""
+        verdicts = np.where(relative_distance > 1, Verdict.EDGE, Verdict.INSIDE)
+        verdicts[relative_distance > self.outside_distance / self.edge_distance] = Verdict.OUTSIDE
+        for check in self.checks(encoder, columns):
+            if check.fails.any():
+                verdicts = np.maximum(verdicts, check.verdict * check.fails.any(axis=1))
+        return verdicts
+
+    def checks(self, encoder: Encoder, columns: Columns) -> Iterator[Check]:
+        """All but that of the distance."""
+        names = [number.name for number in encoder.numbers]
         numbers = encoder.scaled_numbers(columns)
-        past_range = np.maximum(self.least - numbers, numbers - self.greatest) - 1e-9
+        margin = EDGE_MARGIN * (self.greatest - self.least)
+        for side, excess in {"below": self.least - numbers, "above": numbers - self.greatest}.items():
+            yield Check(Verdict.OUTSIDE, names, f"{side} the training range", excess > margin + 1e-9)
+            yield Check(Verdict.EDGE, names, f"just {side} the training range", excess > 1e-9)
 
-        is_outside = (past_range > EDGE_MARGIN * (self.greatest - self.least)).any(axis=1)
-        is_outside |= relative_distance > self.outside_distance / self.edge_distance
         for category in encoder.categories:
-            is_outside[[unseen.row for unseen in category.unseen(columns)]] = True
+            is_unseen = np.zeros((length(columns), len(category.names)), dtype=bool)
+            for row, level in category.unseen(columns):
+                is_unseen[row] |= [columns[name][row] == level for name in category.names]
+            yield Check(Verdict.OUTSIDE, category.names, "a level that is new to the model", is_unseen)
         for composition in encoder.compositions:
-            is_outside |= composition.has_unseen_element(columns[composition.name])
+            is_unseen = composition.has_unseen_element(columns[composition.name])[:, None]
+            yield Check(Verdict.OUTSIDE, [composition.name], "an element that is new to the model", is_unseen)
 
-        is_at_edge = (past_range > 0).any(axis=1) | (relative_distance > 1)
-        for name in self.usually_known:
-            is_at_edge |= unknown(columns[name])
-        for name in encoder.never_known:
-            is_at_edge |= ~unknown(columns[name])
-        return np.where(is_outside, Verdict.OUTSIDE, np.where(is_at_edge, Verdict.EDGE, Verdict.INSIDE))
+        is_empty = _are_unknown(columns, self.usually_known)
+        yield Check(Verdict.EDGE, self.usually_known, "empty, though nearly all records give it", is_empty)
+        is_given = ~_are_unknown(columns, encoder.never_known)
+        yield Check(Verdict.EDGE, encoder.never_known, "given, though no record gives it", is_given)
+
+
+def _are_unknown(columns: Columns, names: Sequence[str]) -> np.ndarray:
+    """(rows, names)."""
+    by_name = np.array([unknown(columns[name]) for name in names], dtype=bool)
+    return by_name.reshape(len(names), length(columns)).T

@@ -16,6 +16,8 @@ const named = (...roles) => Object.keys(state.study.fields).filter((name) => rol
 const withUnit = (name, value) => (value == null ? "unknown" : `${short(value)} ${field(name).unit}`.trim());
 const columnsOf = (names) => names.map((name) => [field(name).title, (row) => short(row[name])]);
 const interval = (name, row) => (row[`${name}_low`] == null ? "" : `${short(row[`${name}_low`])} to ${short(row[`${name}_high`])}`);
+// A verdict's cause, with labels in place of the fields' names.
+const cause = (row) => (row.domain_cause ?? "").replace(/(?<=^|[;,] )\w+(?=[,:])/g, (name) => field(name)?.label ?? name);
 const request = (more, runs = state.runs) => ({ study: state.study.study, my_runs: runs, ...more });
 const offer = (id, names) => $(id).replaceChildren(...names.map((name) => make("option", { value: name }, field(name).label)));
 const save = (label, rows) => download(label, `${state.study.study}-${label.replaceAll(" ", "-")}`, rows.map(labelled));
@@ -106,6 +108,7 @@ function showPrediction({ predictions: [row], nearest }) {
   $("prediction").replaceChildren(
     make("div", { class: "figures" }, ...named("target", "note").map(figure)),
     make("p", {}, make("span", { class: `domain ${row.domain}` }, row.domain), ` ${DOMAINS[row.domain]} ${whose}`),
+    make("p", { id: "cause", class: "caution" }, cause(row)),
     save("prediction", [row]),
   );
   const given = named("input").filter((name) => field(name).default == null || nearest.some((one) => one[name] !== field(name).default));
@@ -192,6 +195,7 @@ const suggest = latest("next-fault", async (isLatest) => {
     ...columnsOf(free),
     ...named("target", "note").map((name) => [field(name).title, (row) => `${short(row[name])}${interval(name, row) && ` (${interval(name, row)})`}`]),
     ["Domain", (row) => row.domain],
+    ["Its cause", cause],
     ["Chance of meeting the constraints", (row) => (where.length ? `${Math.round(100 * row.chance)}%` : "")],
     ["In the records' hull", (row) => short(row.in_hull)],
   ];

@@ -121,6 +121,7 @@ def test_it_is_wider_where_it_knows_less(law_only):
 def test_what_training_left_out_is_outside(model, odd):
     rows = pd.DataFrame([{"power_w": 30, "flow_ml_min": 50}, {"power_w": 30, "flow_ml_min": 50} | odd])
     assert (model.predict(rows)["domain"] == "outside").tolist() == [False, True]
+    assert model.predict(rows)["domain_cause"][1].startswith(f"{next(iter(odd))}: ")
 
 
 def test_learners_take_over_as_papers_are_added(law_only, with_learners):

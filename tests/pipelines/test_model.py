@@ -40,7 +40,7 @@ def test_intervals_hold_in_new_labs_and_own_runs_narrow_them(toy_model, toy_reco
 
 def test_the_answer_is_the_inputs_then_the_targets_under_the_callers_index(toy_model):
     said = toy_model.predict(pd.DataFrame([ROW, ROW], index=["b", "b"]))
-    assert list(said) == [*toy_model.inputs, *SAID, "domain", "simulated"]
+    assert list(said) == [*toy_model.inputs, *SAID, "domain", "domain_cause", "simulated"]
     assert said.index.tolist() == ["b", "b"]
     assert toy_model.predict(pd.DataFrame([ROW])[:0]).shape == (0, said.shape[1])
 
@@ -76,19 +76,30 @@ def test_own_runs_tell_apart_levels_that_training_never_saw(toy_model):
 
 
 @pytest.mark.parametrize(
-    ("change", "verdict"),
+    ("change", "verdict", "cause"),
     [
-        ({}, "inside"),
-        ({"support": " mgo"}, "inside"),
-        ({"temperature_k": 1005}, "edge"),
-        ({"pressure_bar": None}, "edge"),
-        ({"temperature_k": 1400}, "outside"),
-        ({"support": "BN"}, "outside"),
-        ({"composition": "Mg:99 Cs:1"}, "outside"),
+        ({}, "inside", ""),
+        ({"support": " mgo"}, "inside", ""),
+        ({"temperature_k": 1005}, "edge", "temperature_k: just above the training range"),
+        ({"pressure_bar": None}, "edge", "pressure_bar: empty, though nearly all records give it"),
+        ({"temperature_k": 1400, "pressure_bar": None}, "outside", "temperature_k: above the training range"),
+        ({"composition": "Mg:99 Cs:1"}, "outside", "composition: an element that is new to the model"),
+        (
+            {"composition": "Li:100"},
+            "outside",
+            "composition: adds most to the distance from the nearest record",
+        ),
+        (
+            {"temperature_k": 500, "support": "BN"},
+            "outside",
+            "temperature_k: below the training range; support: a level that is new to the model",
+        ),
     ],
 )
-def test_domain(toy_model, change, verdict):
-    assert toy_model.predict(pd.DataFrame([ROW | change]))["domain"][0] == verdict
+def test_a_domain_verdict_names_its_cause(toy_model, change, verdict, cause):
+    predicted = toy_model.predict(pd.DataFrame([ROW, ROW | change]))
+    assert predicted["domain_cause"].fillna("").tolist() == ["", cause]
+    assert predicted["domain"][1] == verdict
 
 
 @pytest.mark.parametrize("change", [{"pressure_bar": None}, {"composition": "Pt:100", "temperature_k": 1e9}])
