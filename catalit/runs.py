@@ -15,6 +15,7 @@ from curation.records.study_files import missing_sources
 from pipelines.model import registry
 from pipelines.model.archive import read_card
 from pipelines.model.card import Card
+from pipelines.model.verdict import summary
 from schemas.errors import CatalitError
 from schemas.workspace import Workspace
 from serving.bento import build_bento, follow
@@ -81,14 +82,9 @@ def outcomes(workspace: Workspace, studies: Sequence[str]) -> Iterator[str]:
 def _details(workspace: Workspace, study: str, card: Card) -> Iterator[str]:
     if absent := _absent_sources(workspace, study):
         yield f"It stays as it was. Training waits for {', '.join(absent)}: run `catalit fetch`."
-    for target, scores in card.scores.model.items():
-        yield (
-            f"{target} on held-out {card.data.grouped_by}: RMSE {scores.pooled.rmse} "
-            f"(predicting the mean: {card.scores.mean[target].pooled.rmse}), R² {scores.pooled.r2}"
-        )
+    yield from summary(card)
     if card.scores.choice:
         yield card.scores.choice
-    yield from card.limits
     for path in uncounted(workspace, study):
         yield f"{path} does not count, as this commit has no pointer to it. `dvc add` makes one."
     yield f"Report: {workspace.reports(study) / 'report' / 'report.html'}"

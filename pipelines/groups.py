@@ -1,6 +1,11 @@
 """Rows that belong together, such as those of one lab."""
 
+from collections.abc import Iterable
+
 import numpy as np
+import pandas as pd
+
+from schemas.study import Study
 
 # With fewer groups, none can be held out to tune, blend, calibrate or choose on.
 FEWEST_GROUPS = 5
@@ -10,6 +15,20 @@ def rows_by_group(groups: np.ndarray) -> list[np.ndarray]:
     """The rows of each group, in the sorted order of the groups' labels."""
     _, codes, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     return np.split(np.argsort(codes, kind="stable"), np.cumsum(sizes)[:-1])
+
+
+def combinations_of(records: pd.DataFrame, names: Iterable[str]) -> np.ndarray:
+    """For each record, a number that it shares with those that agree in these columns, gaps included."""
+    table = records.reindex(columns=list(dict.fromkeys(names)))
+    if table.columns.empty:
+        return np.zeros(len(records), dtype=int)
+    return table.groupby(list(table), dropna=False, sort=False).ngroup().to_numpy()
+
+
+def setting_columns(study: Study) -> list[str]:
+    """The columns in which records agree if only their catalysts differ: the source and the conditions."""
+    source = study.hold_out if study.holds_out_sources else ("lab",)
+    return [*source, *(name for name in study.inputs if name not in study.catalyst_inputs)]
 
 
 def in_pieces(rows: np.ndarray, most: int) -> list[np.ndarray]:

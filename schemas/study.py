@@ -330,6 +330,16 @@ class Study(Declared):
         return self.with_role("input")
 
     @cached_property
+    def catalyst_inputs(self) -> list[str]:
+        """The inputs that describe the catalyst or material, and not the conditions or the reactor."""
+        return [name for name in self.inputs if self.fields[name].kind not in (CONDITIONS, GEOMETRY)]
+
+    @property
+    def holds_out_sources(self) -> bool:
+        """Whether splits part labs or papers, and not the catalysts or conditions of one reactor."""
+        return bool({"lab", "paper"} & set(self.hold_out))
+
+    @cached_property
     def targets(self) -> list[str]:
         return self.with_role("target")
 

@@ -16,7 +16,7 @@ from pipelines.design.search import suggest
 from pipelines.explanation.explainer import explain
 from pipelines.explanation.samples import spread_over_target
 from pipelines.model.model import Model
-from pipelines.model.verdict import verdict
+from pipelines.model.verdict import cautions, verdict
 from schemas.errors import CatalitError
 from schemas.expressions import names_in
 from serving.requests import as_columns
@@ -58,8 +58,9 @@ class StudyEndpoints:
         return self.model.read_runs(as_columns(request.my_runs)) if request.my_runs else None
 
     def _about(self, runs: Runs | None) -> dict[str, Any]:
-        """What an answer starts with, and why any of the request's runs was left out."""
-        return self.about | ({"warnings": describe(runs.left_out)} if runs and runs.left_out else {})
+        """What an answer starts with, the model's notes, and why any of the request's runs was left out."""
+        about = self.about | {"notes": self.model.notes}
+        return about | ({"warnings": describe(runs.left_out)} if runs and runs.left_out else {})
 
     def _spread(self, count: int) -> list[dict[str, Any]]:
         """Up to `count` records, evenly from the lowest to the highest first target."""
@@ -131,7 +132,9 @@ class StudyEndpoints:
         names = [*study.inputs, *study.targets, *study.results]
         return self.about | {
             "title": study.title,
-            "verdict": verdict(study, self.model.card),
+            "verdict": verdict(self.model.card),
+            "cautions": cautions(self.model.card),
+            "held_out": self.model.card.data.grouped_by,
             "credits": [source.credit for source in study.sources],
             "fields": {name: self._field(name) | {"example": example.get(name)} for name in names},
         }

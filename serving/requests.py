@@ -143,6 +143,12 @@ def predictions(model: Model) -> Any:
             bool,
             pydantic.Field(description="Whether the model has records that are not shown"),
         ),
+        notes=(
+            list[str],
+            pydantic.Field(
+                description="The model's limits, and targets predicted no better than by the mean"
+            ),
+        ),
         predictions=(list[row], ...),
         warnings=(list[str], pydantic.Field([], description="Why any of my_runs was left out")),
     )

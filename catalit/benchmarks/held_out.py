@@ -10,24 +10,35 @@ import numpy as np
 
 from pipelines.design.goal import Goal
 from pipelines.design.search import suggest
+from pipelines.evaluation.authors import TaskByAuthor, first_authors, share_with_author_in_training
 from pipelines.evaluation.model_selection import select_model
+from pipelines.evaluation.scores import catalyst_figures
 from pipelines.explanation.explainer import explain
 from pipelines.explanation.overview import Overview
+from pipelines.model.subject import group_name
 from pipelines.task import Task
 from schemas.errors import CatalitError
 
 REPEATS = 200
 
 
-def held_out_scores(task: Task) -> dict[str, Any]:
-    """Of the study's first target."""
+def held_out_scores(task: Task, by_author: bool = False) -> dict[str, Any]:
+    """Of the study's first target. With `by_author`, no first author's name is on both sides of a fold."""
+    held_out = group_name(task.study, task.records)
+    if by_author:
+        task = TaskByAuthor(task.study, task.records, task.params, task.waiting_for)
+        held_out = "first authors"
     outcome = select_model(task).outcome
     target = task.study.targets[0]
     if target not in outcome.scores.model:
-        raise CatalitError(f"{task.study.name} has too few groups to hold any out")
+        raise CatalitError(f"{task.study.name} has too few {held_out} to hold any out")
     model = outcome.scores.model[target]
     mean = outcome.scores.mean[target]
-    figures = {"recipe": outcome.winner, **model.pooled.model_dump(), "mean_r2": mean.pooled.r2}
+    figures: dict[str, Any] = {"held_out": held_out, "groups": len(set(task.groups))}
+    if task.study.holds_out_sources and first_authors(task).notna().any():
+        figures["share_with_author_in_training"] = share_with_author_in_training(task)
+    figures |= {"recipe": outcome.winner, **model.pooled.model_dump(), "mean_r2": mean.pooled.r2}
+    figures |= catalyst_figures(model, mean)
     for runs, errors in model.own_runs.items():
         figures[f"r2_{runs}_runs"] = errors.r2
         figures[f"coverage_{runs}_runs"] = errors.coverage

@@ -61,7 +61,7 @@ def explain(
 
         for (row, target), lines in table.groupby(["row", "target"]):
             waterfall(model.study, lines, f"row-{row}-{target}").save(plots, model.study.simulated)
-    print_notes(model.card.limits)
+    print_notes(model.notes)
 
 
 def _report(study: str, private: bool, version: str | None) -> None:
@@ -77,6 +77,7 @@ def _report(study: str, private: bool, version: str | None) -> None:
     for target in overview.targets:
         heading = f"mean absolute SHAP of {target}{label}"
         print(table(["input", heading], overview.importance(target)[:MOST_INPUTS_LISTED].items()), end="\n\n")
+    print_notes(model.notes)
     print(f"Wrote {folder / 'report.html'}")
 
 

@@ -53,12 +53,18 @@ def _plain(value: Any) -> Any:
 
 
 @app.command("held-out")
-def held_out(study: Study = None, as_json: AsJson = False) -> None:
-    """Scores on held-out labs, also with own runs, beside the mean."""
+def held_out(
+    study: Study = None,
+    by_author: Annotated[
+        bool, typer.Option("--by-author", help="Hold out a first author's papers together.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Scores on held-out papers, labs or catalysts, also with own runs, beside the mean."""
     from catalit.benchmarks.held_out import held_out_scores
 
     task = task_of(study)
-    show(task, held_out_scores(task), as_json)
+    show(task, held_out_scores(task, by_author), as_json)
 
 
 @app.command()
@@ -228,7 +234,7 @@ def scale(papers: Annotated[int, typer.Option(min=100, max=9000)] = 5000, as_jso
 
 @app.command()
 def autogluon(study: Study = None, as_json: AsJson = False) -> None:
-    """AutoGluon with twice our fit time, on the same held-out labs. It is installed under build/rivals."""
+    """AutoGluon with twice our fit time, on the same held-out papers. It is installed under build/rivals."""
     from catalit.benchmarks import contests
 
     task = task_of(study)

@@ -107,7 +107,7 @@ def predict(
     if rank:
         table = table.sort_values(model.targets[0], ascending=False, kind="stable")
     write_csv(table, sys.stdout)
-    print_notes(model.card.limits)
+    print_notes(model.notes)
 
 
 def print_notes(notes: list[str]) -> None:

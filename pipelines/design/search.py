@@ -12,6 +12,7 @@ from pipelines.design.geometry import in_hull, pareto_front
 from pipelines.design.goal import Goal
 from pipelines.design.space import space_of
 from pipelines.model.model import Lab, Model, as_frame
+from pipelines.model.verdict import cautions
 from pipelines.uncertainty.domain import Verdict
 from pipelines.uncertainty.forecast import Forecast
 from schemas.records import EXPECTED
@@ -27,7 +28,8 @@ class Suggestions:
     """Conditions to run.
 
     Attributes:
-        notes: what was searched, what was held, and any constraint that nothing met.
+        notes: what was searched, what was held, any constraint that nothing met, and any target that is
+            predicted no better than by the mean.
         screened: the number of candidates.
         feasible: how many of them are predicted to meet the constraints.
     """
@@ -95,6 +97,7 @@ def suggest(
     columns |= model.table(chosen)
     columns["chance"] = acquisition.chance_of_feasibility(chosen)
     columns["in_hull"] = in_hull(model, chosen.columns, private)
+    notes += cautions(model.card).values()
     return Suggestions(columns, notes, len(forecast), int(is_feasible.sum()), list(acquisition.objectives))
 
 

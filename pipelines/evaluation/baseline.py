@@ -1,10 +1,13 @@
 """The predictor to beat."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
 import pandas as pd
 
+from pipelines.columns import Columns, length
 from pipelines.uncertainty.lab_effect import COVERAGE
 
 
@@ -15,21 +18,28 @@ class MeanBaseline:
     Its interval is that of the training values, moved with the mean.
     """
 
-    mean: pd.Series  # by target
-    low: pd.Series
-    high: pd.Series
+    mean: dict[str, float]  # by target
+    low: dict[str, float]
+    high: dict[str, float]
 
     @classmethod
     def fit(cls, targets: list[str], records: pd.DataFrame) -> Self:
         measured = records[targets]
         tail = (1 - COVERAGE) / 2
-        return cls(measured.mean(), measured.quantile(tail), measured.quantile(1 - tail))
+        return cls(dict(measured.mean()), dict(measured.quantile(tail)), dict(measured.quantile(1 - tail)))
 
-    def predict(self, conditions: pd.DataFrame, my_runs: pd.DataFrame | None = None) -> pd.DataFrame:
-        shift = 0 if my_runs is None else (my_runs[self.mean.index].mean() - self.mean).fillna(0)
-        columns = [
-            self.mean + shift,
-            (self.low + shift).add_suffix("_low"),
-            (self.high + shift).add_suffix("_high"),
-        ]
-        return pd.DataFrame(pd.concat(columns).to_dict(), index=conditions.index)
+    def predict(self, conditions: pd.DataFrame) -> pd.DataFrame:
+        return pd.DataFrame(self._columns(len(conditions), runs={}), index=conditions.index)
+
+    def predict_for_each(self, columns: Columns, sets_of_runs: Iterable[Columns]) -> Iterator[Columns]:
+        return (self._columns(length(columns), runs) for runs in sets_of_runs)
+
+    def _columns(self, rows: int, runs: Columns) -> Columns:
+        columns = {}
+        for target, mean in self.mean.items():
+            measured = runs.get(target, np.zeros(0))
+            shift = np.nanmean(measured) - mean if np.isfinite(measured).any() else 0
+            columns[target] = np.full(rows, mean + shift)
+            columns[f"{target}_low"] = np.full(rows, self.low[target] + shift)
+            columns[f"{target}_high"] = np.full(rows, self.high[target] + shift)
+        return columns

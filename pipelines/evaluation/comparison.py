@@ -32,12 +32,12 @@ _known_predictions: dict[str, pd.DataFrame] = {}
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """How an estimator or a recipe did on held-out labs.
+    """How an estimator or a recipe did on held-out groups, which are mostly papers.
 
     Attributes:
         scores: a row for each target. It has `r2` with its 90% range (`r2_low`, `r2_high`), `rmse`, `mae`,
             `mse`, the intervals' `coverage` and `width` if there are any, and `rank_within`, the mean
-            Spearman correlation within a lab. Then come `default_r2`, `default_rmse` and `default_mae` of
+            Spearman correlation within a group. Then come `default_r2`, `default_rmse` and `default_mae` of
             the default recipe, and the same of predicting the mean, as `mean_r2`.
         predictions: a row for each record and target, with `record_id`, `fold`, `group`, `measured`,
             `predicted`, `low` and `high`, and the `default` and `mean` predictions.
@@ -73,7 +73,7 @@ class EncodedEstimator:
                 )
         return cls(reader, encoder, regressors)
 
-    def predict(self, conditions: pd.DataFrame, my_runs: pd.DataFrame | None = None) -> pd.DataFrame:
+    def predict(self, conditions: pd.DataFrame) -> pd.DataFrame:
         x = self.encoder.transform(self.reader.conditions(conditions).columns)
         return pd.DataFrame({target: fitted.predict(x).ravel() for target, fitted in self.regressors.items()})
 

@@ -7,13 +7,13 @@ already checked, which is quicker, and lets an input be shuffled apart from thos
 import numpy as np
 import pandas as pd
 
-from pipelines.columns import Columns, take
+from pipelines.columns import take
 from pipelines.evaluation.scores import rounded
 from pipelines.model.card import Importance
 from pipelines.model.model import Model
 
 MOST_ROWS = 200
-PREDICTIONS_PER_INPUT = 400  # the rows are shuffled as often as this allows
+PREDICTIONS_PER_INPUT = 200  # the rows are shuffled as often as this allows
 MOST_REPEATS = 20
 
 
@@ -27,25 +27,26 @@ def permutation_importance(model: Model, held_out: pd.DataFrame, variances: pd.S
     rng = np.random.default_rng(0)
     repeats = min(PREDICTIONS_PER_INPUT // len(held_out), MOST_REPEATS)
     conditions = model.read(held_out[model.inputs])
-    once = np.arange(len(held_out))
-    repeated = np.tile(once, repeats)
-    shuffled = np.concatenate([rng.permutation(len(held_out)) for _ in range(repeats)])
+    rows = np.tile(np.arange(len(held_out)), repeats)
+    donors = np.concatenate([rng.permutation(len(held_out)) for _ in range(repeats)])
+    no_lab = model.adapt(None)
+    unshuffled = model.forecast(conditions, no_lab).values()
+    measured = {target: held_out[target].to_numpy(dtype=float, na_value=np.nan) for target in unshuffled}
 
-    def loss(columns: Columns, rows: np.ndarray) -> pd.Series:
-        predicted = pd.DataFrame(model.forecast(columns, model.adapt(None)).values())
-        measured = held_out[predicted.columns].iloc[rows].reset_index(drop=True)
-        return ((predicted - measured) ** 2).mean() / variances[predicted.columns]
-
-    unshuffled_loss = loss(conditions, once)
-    falls = {}
+    falls = []
     for name in model.inputs:
-        if held_out[name].nunique(dropna=False) == 1:
-            falls[name] = 0 * unshuffled_loss
-        else:
-            changed = take(conditions, repeated) | {name: conditions[name][shuffled]}
-            falls[name] = loss(changed, repeated) - unshuffled_loss
-    table = pd.DataFrame(falls).rename_axis(index="target", columns="input")
-    return table.stack().rename("fall").reset_index()
+        # A row that is given its own value again keeps its prediction, which spares most of a sparse input's.
+        codes, _ = pd.factorize(conditions[name])
+        differs = codes[rows] != codes[donors]
+        changed = rows[differs]
+        shuffled = take(conditions, changed) | {name: conditions[name][donors[differs]]}
+        predicted = model.forecast(shuffled, no_lab).values() if len(changed) else take(unshuffled, changed)
+        for target, values in measured.items():
+            rise = (predicted[target] - values[changed]) ** 2 - (unshuffled[target] - values)[changed] ** 2
+            scored = np.isfinite(values[rows]).sum()
+            fall = np.nansum(rise) / scored / variances[target] if scored and variances[target] else np.nan
+            falls.append({"target": target, "input": name, "fall": fall})
+    return pd.DataFrame(falls)
 
 
 def summarize(falls: pd.DataFrame) -> dict[str, Importance]:

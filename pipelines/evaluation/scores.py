@@ -3,14 +3,17 @@
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.special import stdtrit
 from sklearn import metrics
 
-from pipelines.evaluation.harness import ALL_ROWS, without_own_runs
-from pipelines.model.card import Errors, PooledErrors, TargetScores
+from pipelines.evaluation.harness import without_own_runs
+from pipelines.evaluation.trials import NEW_CATALYSTS
+from pipelines.model.card import CatalystRanking, Errors, PooledErrors, TargetScores
 
 RESAMPLES = 1000
 FEWEST_GROUPS_TO_RESAMPLE = 5
 FEWEST_ROWS_TO_RANK = 4
+FEWEST_CATALYSTS_TO_RANK = 3
 
 
 def rounded(value: float) -> float | None:
@@ -70,29 +73,78 @@ def bootstrap_ranges(predictions: pd.DataFrame) -> dict[str, float | None]:
     return ranges
 
 
-def rank_within_groups(predictions: pd.DataFrame) -> float | None:
-    """The mean Spearman correlation within a group. A constant prediction has 0."""
-    correlations = []
-    for _, rows in predictions.groupby("group"):
-        if len(rows) < FEWEST_ROWS_TO_RANK or rows["measured"].nunique() == 1:
-            continue
-        is_constant = rows["predicted"].nunique() == 1
-        correlations.append(
-            0.0 if is_constant else rows["measured"].corr(rows["predicted"], method="spearman")
-        )
-    return rounded(float(np.mean(correlations))) if correlations else None
+def spearman_within(predictions: pd.DataFrame, sets: pd.Series, fewest: int) -> pd.Series:
+    """The Spearman correlation in each set of at least `fewest` rows whose measured values vary.
+
+    A constant prediction has 0.
+    """
+    ranks = predictions[["measured", "predicted"]].groupby(sets).rank()
+    centred = ranks - ranks.groupby(sets).transform("mean")
+    terms = (centred**2).assign(product=centred["measured"] * centred["predicted"], rows=1)
+    sums = terms.groupby(sets).sum()
+    sums = sums[(sums["rows"] >= fewest) & (sums["measured"] > 0)]
+    return (sums["product"] / np.sqrt(sums["measured"] * sums["predicted"])).fillna(0)
+
+
+def catalyst_ranking(predictions: pd.DataFrame) -> CatalystRanking | None:
+    """How one target's predictions rank the catalysts that one source tested at equal conditions.
+
+    Repeats of a catalyst are averaged. The correlations are averaged within each group and then over the
+    groups, whose spread gives a Student-t range. Where the groups are themselves catalysts, those of one
+    fold are compared, and the folds take the groups' place.
+    """
+    catalysts = predictions.groupby(["fold", "setting", "catalyst"], as_index=False).agg(
+        measured=("measured", "mean"), predicted=("predicted", "mean"), group=("group", "first")
+    )
+    comparison = catalysts.groupby(["fold", "setting"]).ngroup()
+    # The last bits of a prediction depend on its place in a batch, and must not break a tie.
+    catalysts["predicted"] = catalysts["predicted"].astype(np.float32)
+    correlations = spearman_within(catalysts, comparison, FEWEST_CATALYSTS_TO_RANK)
+    if correlations.empty:
+        return None
+    by_comparison = catalysts.groupby(comparison)
+    unit = "group" if by_comparison["group"].nunique().max() == 1 else "fold"
+    means = correlations.groupby(by_comparison[unit].first()).mean()
+    has_range = len(means) >= FEWEST_GROUPS_TO_RESAMPLE
+    half_width = stdtrit(len(means) - 1, 0.95) * means.sem() if has_range else np.nan
+    return CatalystRanking(
+        spearman=rounded(means.mean()),
+        low=rounded(np.maximum(means.mean() - half_width, -1)),
+        high=rounded(np.minimum(means.mean() + half_width, 1)),
+        comparisons=len(correlations),
+        groups=catalysts["group"][comparison.isin(correlations.index)].nunique(),
+    )
 
 
 def scores(predictions: pd.DataFrame) -> dict[str, TargetScores]:
-    """For each target: the pooled scores, those of each fold, and those by the number of own runs."""
+    """For each target: the scores pooled, by fold and by the number of own runs, and those on catalysts."""
     by_target = {}
     for target, of_target in predictions.groupby("target", sort=False):
         plain = without_own_runs(of_target)
-        with_runs = of_target[of_target["runs"] != ALL_ROWS]
+        with_runs = of_target[of_target["runs"] >= 0]
+        new_catalysts = of_target[of_target["runs"] == NEW_CATALYSTS]
+        tests_new_catalysts = new_catalysts["group"].nunique() >= FEWEST_GROUPS_TO_RESAMPLE
         pooled = errors(plain).model_dump() | bootstrap_ranges(plain)
+        rank_within = spearman_within(plain, plain["group"], FEWEST_ROWS_TO_RANK).mean()
         by_target[target] = TargetScores(
-            pooled=PooledErrors(**pooled, rank_within=rank_within_groups(plain)),
+            pooled=PooledErrors(**pooled, rank_within=rounded(rank_within)),
             folds={fold: errors(rows) for fold, rows in plain.groupby("fold")},
             own_runs={runs: errors(rows) for runs, rows in with_runs.groupby("runs")},
+            catalyst_ranking=catalyst_ranking(plain),
+            new_catalysts=errors(new_catalysts) if tests_new_catalysts else None,
         )
     return by_target
+
+
+def catalyst_figures(model: TargetScores, mean: TargetScores) -> dict[str, float | None]:
+    """One target's scores on catalysts, if it has any, under their names in metrics and benchmarks."""
+    figures = {}
+    if ranking := model.catalyst_ranking:
+        figures["rank_catalysts"] = ranking.spearman
+        figures["rank_catalysts_low"] = ranking.low
+        figures["rank_catalysts_high"] = ranking.high
+    if model.new_catalysts and mean.new_catalysts:
+        figures["r2_new_catalysts"] = model.new_catalysts.r2
+        figures["coverage_new_catalysts"] = model.new_catalysts.coverage
+        figures["mean_r2_new_catalysts"] = mean.new_catalysts.r2
+    return figures

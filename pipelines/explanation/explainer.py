@@ -55,10 +55,15 @@ class Explainer:
         default_budget: the predictions that one row may take.
     """
 
-    def __init__(self, model: Model, my_runs: pd.DataFrame | Runs | None = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        my_runs: pd.DataFrame | Runs | None = None,
+        background_records: int = BACKGROUND_RECORDS,
+    ) -> None:
         self._model = model
         self._lab = model.adapt(my_runs)
-        self.background = representative_inputs(model, model.records, BACKGROUND_RECORDS)
+        self.background = representative_inputs(model, model.records, background_records)
         predicted = model.forecast(self.background, self._lab).values()
         self.targets = [target for target in model.targets if target in predicted]
         self.default_budget = int(np.clip(BUDGET_TIMES_RECORDS / length(model.records), *BUDGET_LIMITS))
@@ -128,4 +133,5 @@ def explain(
             table = attribution.table()
             tables.append(table.set_axis(conditions.index[[position] * len(table)]))
     lines = pd.concat(tables)
+    lines.attrs["notes"] = list(model.notes)
     return lines.assign(simulated=True) if model.study.simulated else lines

@@ -16,7 +16,8 @@ from pipelines.model.model import Model
 
 SAMPLE_SIZE = 60
 RECORDS_PER_BAND = 6  # at least, so that a rare band has some in the decision plot
-BUDGET = 600  # predictions for each record
+BUDGET = 300  # predictions for each record, unless two orders against each background record take more
+BACKGROUND_RECORDS = 16
 FEWEST_PUBLIC = 5  # records, below which none is shown singly
 
 
@@ -31,7 +32,8 @@ class Overview:
         explained: the indices in `records` of those that were explained: a sample that is spread evenly
             over the main target, and a few more from each of its bands.
         in_sample: which of the explained records are of that sample. Means are taken over these alone.
-        attributions: for each target that the model predicts, those of the explained records.
+        attributions: those of the explained records, for each target that the model predicts better than
+            the mean does. Why it predicts the others as it does says nothing of them.
     """
 
     model: Model
@@ -55,9 +57,11 @@ class Overview:
             stride = max(len(members) // RECORDS_PER_BAND, 1)
             explained = np.union1d(explained, members[::stride])
 
-        explainer = Explainer(model)
-        by_row = explain_rows(explainer, single_rows(inputs_at(model, records, explained)), BUDGET)
-        attributions = {target: [row[target] for row in by_row] for target in explainer.targets}
+        explainer = Explainer(model, background_records=BACKGROUND_RECORDS)
+        targets = [name for name in explainer.targets if name not in model.card.scores.no_better_than_mean]
+        rows = single_rows(inputs_at(model, records, explained))
+        by_row = explain_rows(explainer, rows, BUDGET) if targets else []
+        attributions = {target: [row[target] for row in by_row] for target in targets}
         return cls(model, records, shows_records, explained, np.isin(explained, sample), attributions)
 
     @property

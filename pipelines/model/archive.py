@@ -96,7 +96,12 @@ def _from_bytes(content: bytes, path: Path) -> Model:
 
 
 def _card(archive: zipfile.ZipFile, content: bytes) -> Card:
-    return Card.model_validate(json.loads(archive.read("card.json")) | {"version": version_of(content)})
+    card = Card.model_validate(json.loads(archive.read("card.json")) | {"version": version_of(content)})
+    if card.subject.targets:
+        return card
+    description = json.loads(archive.read("model.json"))
+    study = Study.model_validate(description["study"], context=SAVED)
+    return format_1.migrate_card(card, study, from_json(description["records"], archive.read))
 
 
 @contextmanager

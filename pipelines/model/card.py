@@ -7,6 +7,8 @@ from typing import Self
 
 import pydantic
 
+RUNS_ON_OTHER_CATALYSTS = 5  # the most that are shown for `TargetScores.new_catalysts`
+
 
 class _Part(pydantic.BaseModel):
     model_config = pydantic.ConfigDict(frozen=True)
@@ -34,13 +36,27 @@ class PooledErrors(Errors):
     rmse_high: float | None = None
     mae_low: float | None = None
     mae_high: float | None = None
-    rank_within: float | None = None  # the mean Spearman correlation within a group
+    # The mean Spearman correlation within a group, whose rows differ in conditions as well as in catalysts.
+    rank_within: float | None = None
+
+
+class CatalystRanking(_Part):
+    """The mean Spearman correlation among held-out catalysts at equal conditions. Chance gives 0."""
+
+    spearman: float | None
+    low: float | None  # the ends of its 90% range
+    high: float | None
+    comparisons: int  # sets of catalysts at equal conditions
+    groups: int  # that those are from
 
 
 class TargetScores(_Part):
     pooled: PooledErrors
     folds: dict[int, Errors]
     own_runs: dict[int, Errors]  # by the number of its own group's runs that the model was shown
+    # These are None if the records allow no such test, and in a card of format 1.
+    catalyst_ranking: CatalystRanking | None = None
+    new_catalysts: Errors | None = None  # with runs of the group shown, on catalysts other than these
 
 
 class Importance(_Part):
@@ -59,6 +75,17 @@ class Scores(_Part):
     importance: dict[str, Importance] = {}
     candidates: dict[str, dict[str, PooledErrors]] = {}  # by recipe, if there was a contest
     choice: str = ""  # why one recipe won it, and which were left out
+
+    @property
+    def no_better_than_mean(self) -> list[str]:
+        """The targets whose error is no less than the training mean's, or whose R² is 0 or less."""
+        targets = []
+        for target, scores in self.model.items():
+            pooled = scores.pooled
+            explains_nothing = pooled.r2 is not None and pooled.r2 <= 0
+            if explains_nothing or (pooled.mse or 0) >= (self.mean[target].pooled.mse or 0):
+                targets.append(target)
+        return targets
 
 
 class TrainingData(_Part):
@@ -84,6 +111,18 @@ class Extent(_Part):
         return {name: value for name, value in self if value is not None}
 
 
+class Quantity(_Part):
+    label: str
+    unit: str
+
+
+class Subject(_Part):
+    """The study's words for what the scores are about."""
+
+    targets: dict[str, Quantity] = {}
+    catalysts: str | None = None  # "catalysts" or "materials"; None if no input describes one
+
+
 class RecipeUsed(_Part):
     """A recipe's name, and all its settings as they were tuned."""
 
@@ -97,6 +136,7 @@ class Card(_Part):
     study: str
     title: str
     simulated: bool
+    subject: Subject = Subject()
     data: TrainingData
     recipe: RecipeUsed
     weights: dict[str, float] = {}  # of the learners, averaged over the targets

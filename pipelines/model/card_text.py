@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from pipelines.markdown import escaped, table
-from pipelines.model.card import Card, Errors, Extent, Scores
+from pipelines.model.card import RUNS_ON_OTHER_CATALYSTS, Card, Errors, Extent
+from pipelines.model.verdict import verdict
 
 SCORES = {
     "r2": "R²",
@@ -17,16 +18,53 @@ SCORES = {
 }
 
 
-def score_row(errors: Errors) -> list[float | None]:
-    """The values under the headings of SCORES."""
-    return [getattr(errors, name) for name in SCORES]
+class Table(NamedTuple):
+    caption: str
+    header: list[str]
+    rows: list[tuple[Any, ...]]
+
+
+def score_tables(card: Card, target: str, by_fold: bool = False) -> Iterator[Table]:
+    """A target's held-out scores beside their baselines, for the card and the report."""
+    scores = card.scores
+    model = scores.model[target]
+    mean = scores.mean[target]
+    groups = card.data.grouped_by
+    plain: dict[str, Errors] = {"this model": model.pooled, "the training mean": mean.pooled}
+    plain |= {f"candidate {name}": by_target[target] for name, by_target in scores.candidates.items()}
+    if by_fold:
+        plain |= {f"this model, fold {fold}": errors for fold, errors in model.folds.items()}
+    rows = [(name, *(getattr(errors, score) for score in SCORES)) for name, errors in plain.items()]
+    yield Table(f"On held-out {groups}, with none of their runs shown.", ["", *SCORES.values()], rows)
+
+    adapted = {str(runs): (errors, mean.own_runs[runs]) for runs, errors in model.own_runs.items()}
+    if model.new_catalysts and mean.new_catalysts:
+        shown = f"up to {RUNS_ON_OTHER_CATALYSTS}, on other {card.subject.catalysts}"
+        adapted[shown] = (model.new_catalysts, mean.new_catalysts)
+    if adapted:
+        header = ["own runs shown", "R²", "RMSE", SCORES["coverage"], "R² of their mean", "its RMSE"]
+        rows = [
+            (shown, ours.r2, ours.rmse, ours.coverage, baseline.r2, baseline.rmse)
+            for shown, (ours, baseline) in adapted.items()
+        ]
+        yield Table(f"On the held-out {groups} that have enough runs, once some are shown.", header, rows)
+
+    catalysts = card.subject.catalysts
+    rankings = {}
+    if ranking := model.catalyst_ranking:
+        rankings[f"{catalysts} at equal conditions, in {ranking.comparisons} comparisons"] = ranking.spearman
+    if model.pooled.rank_within is not None:
+        remark = ", where conditions differ too" if catalysts else ""
+        rankings[f"all the runs within one of the {groups}{remark}"] = model.pooled.rank_within
+    if rankings:
+        rows = [(ranked, spearman, 0) for ranked, spearman in rankings.items()]
+        yield Table("Rankings, with no runs shown.", ["of", "mean Spearman correlation", "by chance"], rows)
 
 
 def card_text(card: Card) -> str:
     data = card.data
     kind = "SIMULATED records" if card.simulated else "records"
     limits = [
-        *card.limits,
         "A prediction whose domain is outside is an extrapolation.",
         *(f"A query is outside if {reason}." for reason in card.outside_if),
     ]
@@ -43,10 +81,11 @@ def card_text(card: Card) -> str:
         f"Model `{card.version}` of `{card.study}`: the recipe `{card.recipe.name}`, trained on "
         f"{data.records} {kind} ({data.private_records} private) in {data.groups} {data.grouped_by}.",
         escaped(card.scores.choice),
-        "## Limits",
-        "\n".join(f"- {escaped(limit)}" for limit in limits),
-        *_scores(card.scores, data.grouped_by),
+        "## What it can be trusted for",
+        *map(escaped, verdict(card)),
+        *_scores(card),
         "## Domain",
+        "\n".join(f"- {escaped(limit)}" for limit in limits),
         _domain(card),
         "## Provenance",
         "\n".join(f"- {line}" for line in provenance),
@@ -67,35 +106,12 @@ def _extent(extent: Extent) -> str:
     return ", ".join(extent.levels or extent.elements or ())
 
 
-def _scores(scores: Scores, groups: str) -> Iterator[str]:
-    if not scores.model:
-        yield f"## Scores\n\nThere are too few {groups} to hold any out, so it has no scores."
-    for target, model in scores.model.items():
-        pooled = model.pooled
-        mean = scores.mean[target]
-        rows: dict[str, Errors] = {"this model": pooled, "the training mean": mean.pooled}
-        rows |= {f"candidate {name}": by_target[target] for name, by_target in scores.candidates.items()}
-        rows |= {f"this model, fold {fold}": errors for fold, errors in model.folds.items()}
-        yield f"## {target} on held-out {groups}"
-        yield table(["", *SCORES.values()], [(name, *score_row(errors)) for name, errors in rows.items()])
-        if pooled.r2_low is not None:
-            yield (
-                f"Resampling the {groups} gives a 90% range for R² of {escaped(pooled.r2_low)} to "
-                f"{escaped(pooled.r2_high)}."
-            )
-        if pooled.rank_within is not None:
-            yield (
-                "Within one of them, it orders conditions with a mean Spearman correlation of "
-                f"{escaped(pooled.rank_within)}."
-            )
-        if model.own_runs:
-            curve = [
-                (runs, errors.r2, errors.rmse, errors.coverage, mean.own_runs[runs].rmse)
-                for runs, errors in model.own_runs.items()
-            ]
-            yield table(
-                ["own runs shown", "R²", "RMSE", SCORES["coverage"], "RMSE of their plain mean"], curve
-            )
+def _scores(card: Card) -> Iterator[str]:
+    for target in card.scores.model:
+        yield f"## Scores of {target}"
+        for caption, header, rows in score_tables(card, target, by_fold=True):
+            yield escaped(caption)
+            yield table(header, rows)
 
 
 def comparison(first: Card, second: Card) -> str:

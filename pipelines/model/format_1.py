@@ -5,7 +5,11 @@ Format 1 tagged each part with the name of its class, and joined a target's part
 
 from typing import Any
 
+from pipelines.columns import Columns
+from pipelines.model.card import Card
 from pipelines.model.stored import LAW, TREND, Stored, transformed
+from pipelines.model.subject import group_name, subject_of
+from schemas.study import Study
 
 _ONLY_LAW = {"name": "co2_splitting"}
 _SHAPES = {"smooth": "matern32", "rough": "matern12", "gaussian": "rbf", "linear": "linear"}
@@ -27,6 +31,14 @@ _RETAGGED = {
 def migrate(heads: tuple[Stored, ...], study_targets: list[str]) -> tuple[Stored, ...]:
     """A model's groups of targets, which format 1 called heads."""
     return tuple(_target_group(transformed(head.values, _migrate_part), study_targets) for head in heads)
+
+
+def migrate_card(card: Card, study: Study, records: Columns) -> Card:
+    """With the study's words, which format 1 did not keep on the card. It called every paper a lab."""
+    grouped_by = group_name(study, records)
+    limits = [limit.replace(f" {card.data.grouped_by},", f" {grouped_by},") for limit in card.limits]
+    data = card.data.model_copy(update={"grouped_by": grouped_by})
+    return card.model_copy(update={"subject": subject_of(study), "data": data, "limits": limits})
 
 
 def _migrate_part(part: Stored) -> Stored:

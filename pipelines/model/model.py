@@ -11,6 +11,7 @@ from scipy.linalg import block_diag
 
 from curation.harmonize.conditions import ConditionsReader, Runs, Table
 from pipelines.columns import Columns, chunks, length, take
+from pipelines.model import verdict
 from pipelines.model.card import Card
 from pipelines.model.recognition import Recognizer
 from pipelines.model.target_group import LiteraturePrediction, TargetGroup
@@ -59,7 +60,9 @@ class Model:
 
     def __repr__(self) -> str:
         kind = "simulated records" if self.study.simulated else "records"
-        return f"<catalit model of {self.study.name}, trained on {length(self.records)} {kind}>"
+        weak = ", ".join(self.card.scores.no_better_than_mean)
+        remark = f"; no better than the mean for {weak}" if weak else ""
+        return f"<catalit model of {self.study.name}, trained on {length(self.records)} {kind}{remark}>"
 
     def __getstate__(self) -> dict[str, Any]:
         """For joblib and scikit-learn: the fields, without what was cached."""
@@ -74,6 +77,11 @@ class Model:
     def targets(self) -> list[str]:
         """The columns that it predicts."""
         return list(self.study.targets)
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """The targets that it predicts no better than the mean does, and its limits, as sentences."""
+        return verdict.notes(self.card)
 
     @property
     def main_target(self) -> str:
@@ -90,13 +98,15 @@ class Model:
         Returns:
             Under the index of `conditions`: the inputs, each target with the ends of its 90% interval
             (`_low`, `_high`), the `domain` verdict, which is inside, edge or outside, and for the last two
-            a `domain_cause`, which names the inputs at fault.
+            a `domain_cause`, which names the inputs at fault. Its `attrs["notes"]` are the model's `notes`.
 
         Raises:
             CatalitError: naming each row and field that cannot be read.
         """
         conditions = pd.DataFrame(conditions)
-        return as_frame(self.answer(conditions, my_runs), conditions.index)
+        table = as_frame(self.answer(conditions, my_runs), conditions.index)
+        table.attrs["notes"] = list(self.notes)
+        return table
 
     def nearest(self, conditions: pd.DataFrame, count: int = 3, private: bool = True) -> pd.DataFrame:
         """The `count` training records closest to each row, closest first, under that row's index.
@@ -198,6 +208,14 @@ class Model:
         return _BatchForecast(
             intervals, np.array([prediction.relative_distance for prediction in literature])
         )
+
+    def predict_for_each(self, columns: Columns, sets_of_runs: Iterable[Columns]) -> Iterator[Columns]:
+        """The targets and their intervals at checked conditions, for each set of checked runs in turn."""
+        columns = self._recognizer.respelt(columns)
+        literature = list(self.literature(columns))
+        for runs in sets_of_runs:
+            lab = self.adapt(Runs(runs, np.zeros(length(runs), dtype=bool), findings=[], left_out=[]))
+            yield self.forecast(columns, lab, literature).with_intervals()
 
     def table(self, forecast: Forecast) -> Columns:
         """The columns of `predict`. A target that too few records gave is empty."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from pipelines.reports.canvas import BLUE, Plot, label_rows, log_scale_if_wide, panel, panels, shortened
+from schemas.physics import physics_of
 from schemas.study import Study
 
 MOST_PAPERS = 15
@@ -16,8 +17,8 @@ def data_plots(study: Study, records: pd.DataFrame) -> Iterator[Plot]:
     if records.empty:
         return
     yield _papers(records)
-    if study.physics:
-        yield _against_sei(study, records)
+    if abscissa := physics_of(study).abscissa:
+        yield _targets_against(study, records, abscissa)
 
 
 def _papers(records: pd.DataFrame) -> Plot:
@@ -34,13 +35,13 @@ def _papers(records: pd.DataFrame) -> Plot:
     return Plot("papers", caption, figure)
 
 
-def _against_sei(study: Study, records: pd.DataFrame) -> Plot:
-    figure, row = panels(2, width=7.5, height=3.2)
+def _targets_against(study: Study, records: pd.DataFrame, name: str) -> Plot:
+    figure, row = panels(len(study.targets), width=3.75 * len(study.targets), height=3.2)
     for axes, target in zip(row, study.targets, strict=True):
         for lab, runs in records.groupby("lab"):
-            axes.scatter(runs["sei_kj_l"], runs[target], s=14, alpha=0.8, label=shortened(str(lab), 30))
-        axes.set(xlabel=study.fields["sei_kj_l"].title, ylabel=study.fields[target].title)
-        log_scale_if_wide(axes, records["sei_kj_l"].dropna())
+            axes.scatter(runs[name], runs[target], s=14, alpha=0.8, label=shortened(str(lab), 30))
+        axes.set(xlabel=study.fields[name].title, ylabel=study.fields[target].title)
+        log_scale_if_wide(axes, records[name].dropna())
     if records["lab"].nunique() <= MOST_LABS_NAMED:
-        row[0].legend()
-    return Plot("against-sei", "Conversion and efficiency against the energy input, coloured by lab.", figure)
+        row[0].legend(loc="lower left", bbox_to_anchor=(0, 1))
+    return Plot(f"against-{name}", "The records themselves, coloured by source.", figure)

@@ -45,7 +45,7 @@ class EffectPlots:
             yield self._response_curves(target, numbers)
         if len(numbers) > 1:
             yield self._surface(target, x_name=numbers[0], y_name=numbers[1])
-        if len(inputs) > 1:
+        if len(inputs) > 2:  # two would make a map of one cell
             yield self._interaction_map(target, inputs)
 
     def _grid(self, name: str, steps: int) -> np.ndarray:

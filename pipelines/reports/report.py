@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import jinja2
@@ -10,15 +11,15 @@ import pandas as pd
 
 from pipelines.explanation.overview import Overview
 from pipelines.markdown import figure_text
-from pipelines.model.card_text import SCORES, score_row
+from pipelines.model.card_text import Table, score_tables
 from pipelines.model.model import Model
 from pipelines.model.verdict import verdict
 from pipelines.reports import score_plots, tables
 from pipelines.reports.canvas import Plot
+from pipelines.reports.contrast_plot import contrast_plots
 from pipelines.reports.data_plots import data_plots
 from pipelines.reports.effect_plots import EffectPlots
 from pipelines.reports.shap_plots import shap_plots
-from pipelines.reports.tables import Table
 from schemas.records import public_only
 from schemas.workspace.files import write_whole
 
@@ -56,7 +57,8 @@ class Report:
         html = environment.from_string(TEMPLATE.read_text("utf-8")).render(
             study=study,
             card=self.model.card,
-            verdict=verdict(study, self.model.card),
+            verdict=verdict(self.model.card),
+            unexplained=[study.fields[name].label for name in self.model.card.scores.no_better_than_mean],
             private=self.private,
             sections=sections,
         )
@@ -71,19 +73,31 @@ class Report:
     def _sections(self, overview: Overview) -> dict[str, Blocks]:
         effects = EffectPlots(overview, assumed=self.model.card.assumed)
         sections = {"The data": self._data()}
-        for target in overview.targets:
-            label = self.model.study.fields[target].label
+        study = self.model.study
+        grouped_by = self.model.card.data.grouped_by
+        for target in study.targets:
+            label = study.fields[target].label
             sections[f"{label}: how well it is predicted"] = self._scores(target)
-            sections[f"{label}: what the model relies on"] = self._explanations(overview, effects, target)
+            sections[f"{label}: what helps"] = contrast_plots(study, self._trained_on, target, grouped_by)
+            if target in overview.targets:
+                sections[f"{label}: what the model relies on"] = self._explanations(overview, effects, target)
         return sections
+
+    @cached_property
+    def _shown(self) -> pd.DataFrame:
+        return self.records if self.private else public_only(self.records)
+
+    @cached_property
+    def _trained_on(self) -> pd.DataFrame:
+        """Of the records that may be shown."""
+        return self._shown[self._shown["record_id"].isin(self.model.records["record_id"])]
 
     def _data(self) -> Blocks:
         study = self.model.study
-        records = self.records if self.private else public_only(self.records)
-        trained_on = records[records["record_id"].isin(self.model.records["record_id"])]
-        yield from data_plots(study, trained_on)
-        if len(trained_on):
-            yield tables.coverage(study, trained_on)
+        records = self._shown
+        yield from data_plots(study, self._trained_on)
+        if len(self._trained_on):
+            yield tables.coverage(study, self._trained_on)
         why_excluded = "Why stored records are kept out of training."
         exclusions = tables.frequent_causes(records["excluded"], why_excluded)
         flags = tables.frequent_causes(records["flags"], "The most frequent flags.")
@@ -95,11 +109,7 @@ class Report:
         grouped_by = self.model.card.data.grouped_by
         if target not in scores.model:
             return
-        pooled = {"this model": scores.model[target].pooled, "the training mean": scores.mean[target].pooled}
-        for recipe, by_target in scores.candidates.items():
-            pooled[f"candidate {recipe}"] = by_target[target]
-        rows = [(name, *score_row(metrics)) for name, metrics in pooled.items()]
-        yield Table(f"{study.fields[target].title}, on held-out {grouped_by}.", ["", *SCORES.values()], rows)
+        yield from score_tables(self.model.card, target)
 
         held_out = self._shown_predictions(target)
         if len(held_out):

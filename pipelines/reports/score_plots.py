@@ -15,7 +15,7 @@ def parity(study: Study, target: str, held_out: pd.DataFrame, grouped_by: str) -
 
     Args:
         held_out: a row for each record, with `measured`, `predicted`, and the interval's `low` and `high`.
-        grouped_by: what was held out, such as "labs".
+        grouped_by: what was held out, such as "papers".
     """
     figure, axes = panel(width=4.4, height=4.2)
     is_crowded = len(held_out) > MANY_POINTS
@@ -42,8 +42,8 @@ def parity(study: Study, target: str, held_out: pd.DataFrame, grouped_by: str) -
     title = study.fields[target].title
     origin = "Simulated" if study.simulated else "Measured"
     axes.set(xlabel=f"{origin} {title}", ylabel=f"Predicted {title}")
-    axes.legend(loc="upper left", markerscale=2 if is_crowded else 1)
-    caption = f"Each record, predicted by a model that saw none of its group ({grouped_by})."
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, markerscale=2 if is_crowded else 1)
+    caption = f"Each record, as predicted with whole {grouped_by} held out."
     return Plot(f"{target}-parity", caption, figure)
 
 
@@ -59,7 +59,7 @@ def own_runs(study: Study, target: str, scores: Scores) -> Plot:
         axes.plot(rmse, "o-", label=label)
     axes.set(xlabel="Own runs shown", ylabel=f"RMSE of {study.fields[target].title}", ylim=(0, None))
     axes.set_xticks(list(scores.model[target].own_runs))
-    axes.legend()
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1))
     caption = "The error in a held-out group, once some of its runs are shown."
     return Plot(f"{target}-own-runs", caption, figure)
 

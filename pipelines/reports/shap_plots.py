@@ -53,7 +53,10 @@ def shap_plots(overview: Overview, target: str) -> Iterator[Plot]:
     yield _bar(study, target, sample, overview.shares_by_kind(target))
     if not overview.shows_records:
         return
-    yield _beeswarm(study, target, sample)
+    # A category has no high or low to colour by. The figure of contrasts names its levels instead.
+    numeric = [feature for feature in sample.features if study.fields[feature.input].type != "category"]
+    if numeric:
+        yield _beeswarm(study, target, sample.take_features(numeric))
 
     explained = overview.matrices[target]
     scatters = {feature: _known_numbers(explained, feature) for feature in sample.features[:MOST_BARS]}
@@ -65,7 +68,9 @@ def shap_plots(overview: Overview, target: str) -> Iterator[Plot]:
     explained_bands = {name: in_band[overview.explained] for name, in_band in bands.items()}
     yield _decision(study, target, explained, sample.features[:MOST_DECISION_STEPS], explained_bands)
 
-    caption = "One prediction, for a record near the top of the range."
+    caption = (
+        f"One prediction, for the record with the highest value among the {len(sample.values)} explained."
+    )
     yield waterfall(study, overview.highest(target).table(), f"{target}-waterfall", caption)
 
 
@@ -139,7 +144,7 @@ def _beeswarm(study: Study, target: str, sample: ShapMatrix) -> Plot:
         )
         axes.tick_params("y", length=0)
         axes.set_xlabel(wrapped(f"Effect on {study.fields[target].title}", 50))
-    caption = "One dot for each record. Grey ones are categories or unknown values."
+    caption = "Numbers and elements, with one dot for each record. A grey one does not give the value."
     return Plot(f"{target}-beeswarm", caption, figure)
 
 

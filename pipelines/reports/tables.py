@@ -1,12 +1,10 @@
 """A report's tables of its records."""
 
-from dataclasses import dataclass
-from typing import Any
-
 import pandas as pd
 
 from pipelines.columns import Columns
 from pipelines.explanation.effects import conditional_table
+from pipelines.model.card_text import Table
 from schemas.records import SEPARATOR
 from schemas.study import Study
 
@@ -14,13 +12,6 @@ MOST_CAUSES = 8
 MOST_LEVELS_NAMED = 4
 # What makes one cause read differently from record to record: a closing bracket, or a row's number.
 PARTICULARS = r" \(.*\)$|(?<=row) \d+"
-
-
-@dataclass(frozen=True)
-class Table:
-    caption: str
-    header: list[str]
-    rows: list[tuple[Any, ...]]
 
 
 def coverage(study: Study, records: pd.DataFrame) -> Table:

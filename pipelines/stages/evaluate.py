@@ -9,8 +9,9 @@ import pandas as pd
 from pipelines.evaluation.harness import without_own_runs
 from pipelines.evaluation.model_selection import Selection, select_model
 from pipelines.evaluation.outcome import Evaluation, Outcome
+from pipelines.evaluation.scores import catalyst_figures
 from pipelines.model.card import Scores
-from pipelines.model.fit.card import group_name
+from pipelines.model.subject import group_name
 from pipelines.task import Task
 from schemas.workspace import Workspace
 from schemas.workspace.stage import run_stage
@@ -22,7 +23,8 @@ HEADLINE_RUN_COUNTS = (5, 10)
 def run(workspace: Workspace, name: str) -> None:
     task = Task.of(workspace, name)
     if not task.needs and task.folds:
-        print(f"{name}: scoring on {len(task.folds)} folds of held-out {group_name(task.study)}", flush=True)
+        groups = group_name(task.study, task.records)
+        print(f"{name}: scoring on {len(task.folds)} folds of held-out {groups}", flush=True)
     selection = Selection(Outcome(), pd.DataFrame()) if task.needs else select_model(task)
     twin = task.public_twin
     public = select_model(twin).outcome if twin else None
@@ -54,7 +56,7 @@ def _metrics(task: Task, outcome: Outcome, held_out: pd.DataFrame) -> dict[str, 
         metrics["simulated"] = True
     if outcome.scores.model:
         metrics["recipe"] = outcome.winner
-        metrics["held_out"] = group_name(task.study)
+        metrics["held_out"] = group_name(task.study, task.records)
         metrics["groups"] = held_out["group"].nunique()
     for target, scores in outcome.scores.model.items():
         baseline = outcome.scores.mean[target].pooled
@@ -62,6 +64,7 @@ def _metrics(task: Task, outcome: Outcome, held_out: pd.DataFrame) -> dict[str, 
         figures |= {"mean_r2": baseline.r2, "mean_rmse": baseline.rmse}
         for runs in sorted(scores.own_runs.keys() & HEADLINE_RUN_COUNTS):
             figures[f"r2_{runs}_runs"] = scores.own_runs[runs].r2
+        figures |= catalyst_figures(scores, outcome.scores.mean[target])
         metrics[target] = {name: value for name, value in figures.items() if value is not None}
     return metrics
 

@@ -18,6 +18,7 @@ const columnsOf = (names) => names.map((name) => [field(name).title, (row) => sh
 const interval = (name, row) => (row[`${name}_low`] == null ? "" : `${short(row[`${name}_low`])} to ${short(row[`${name}_high`])}`);
 // A verdict's cause, with labels in place of the fields' names.
 const cause = (row) => (row.domain_cause ?? "").replace(/(?<=^|[;,] )\w+(?=[,:])/g, (name) => field(name)?.label ?? name);
+const caution = (name) => make("p", { class: "caution" }, state.study.cautions[name] ?? "");
 const request = (more, runs = state.runs) => ({ study: state.study.study, my_runs: runs, ...more });
 const offer = (id, names) => $(id).replaceChildren(...names.map((name) => make("option", { value: name }, field(name).label)));
 const save = (label, rows) => download(label, `${state.study.study}-${label.replaceAll(" ", "-")}`, rows.map(labelled));
@@ -103,8 +104,8 @@ const predict = latest("predict-fault", async (isLatest, event) => {
 
 function showPrediction({ predictions: [row], nearest }) {
   const figure = (name) =>
-    make("div", {}, field(name).label, make("strong", { "data-name": name }, withUnit(name, row[name])), hint(interval(name, row) && `90% interval: ${interval(name, row)}`));
-  const whose = state.runs.length ? `It is adapted to your ${state.runs.length} runs.` : "It is for a reactor that the model has not seen.";
+    make("div", {}, field(name).label, make("strong", { "data-name": name }, withUnit(name, row[name])), hint(interval(name, row) && `90% interval: ${interval(name, row)}`), caution(name));
+  const whose = state.runs.length ? `It is adapted to your ${state.runs.length} runs.` : `It uses none of your runs, so it is as for held-out ${state.study.held_out}.`;
   $("prediction").replaceChildren(
     make("div", { class: "figures" }, ...named("target", "note").map(figure)),
     make("p", {}, make("span", { class: `domain ${row.domain}` }, row.domain), ` ${DOMAINS[row.domain]} ${whose}`),
@@ -134,6 +135,7 @@ function showChart() {
   const axis = (name) => [name, field(name).title];
   const own = state.runs.length ? " Orange: your runs. Dashed: the curve without them." : "";
   $("chart").replaceChildren(
+    caution($("target").value),
     sweepChart($("chart").clientWidth, axis(state.swept), axis($("target").value), state),
     hint(`Blue: your conditions as one input moves, with the 90% interval. Grey: records, whose other conditions differ.${own}`),
     save("curve", state.curve),
@@ -148,6 +150,7 @@ function showWhy() {
   const said = (row) => (row.element ? `${row.element}: ${short(row.value)} mol%` : `${field(row.input).label}: ${withUnit(row.input, row.value)}`);
   if (!rows.length) return $("why").replaceChildren();
   $("why").replaceChildren(
+    caution(target),
     hint(`How each input moves ${field(target).label} from ${withUnit(target, rows[0].baseline)}, the mean for typical records, to ${withUnit(target, rows[0].prediction)}. These SHAP values are associations, not causes.`),
     effectBars(rows.filter((row) => row.shap).map((row) => [said(row), row.shap])),
     save("explanation", state.why),

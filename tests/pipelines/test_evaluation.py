@@ -16,6 +16,7 @@ from pipelines.evaluation.harness import cross_validate
 from pipelines.evaluation.model_selection import choose, select_model
 from pipelines.evaluation.scores import scores
 from pipelines.evaluation.splits import group_folds
+from pipelines.evaluation.trials import ALL_ROWS
 from pipelines.model.fit.model import fit
 from pipelines.model.usable import usable
 from pipelines.params import Params
@@ -75,7 +76,7 @@ def test_scores_are_the_usual_ones_and_the_baseline_averages_own_runs(toy, toy_r
     lines, _ = cross_validate(
         toy, records, partial(MeanBaseline.fit, toy.targets), group_folds(records["lab"].to_numpy(), 5)
     )
-    found, plain = scores(lines)["yield_pct"], lines[lines["runs"] < 0]
+    found, plain = scores(lines)["yield_pct"], lines[lines["runs"] == ALL_ROWS]
     for name, score in {
         "r2": metrics.r2_score,
         "mse": metrics.mean_squared_error,

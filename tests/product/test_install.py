@@ -25,7 +25,7 @@ def test_installed_outside_the_checkout(shell, tmp_path, paper, source):
     catalit, sh = str(Path(paths["scripts"], "catalit")), shell.at(tmp_path / "work")
     shell(catalit, "init", sh.folder)
     sh(catalit, "add", "dbd", sh.write("paper.csv", paper))
-    assert "from 17 records in 3 labs" in sh(catalit, "run", "dbd").stdout
+    assert "from 17 records in 3 papers" in sh(catalit, "run", "dbd").stdout
     assert (
         ",inside"
         in sh(catalit, "predict", "dbd", sh.write("rows.csv", "power_w,flow_ml_min\n30,40\n")).stdout

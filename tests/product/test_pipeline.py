@@ -26,7 +26,7 @@ def current(sh):
 
 
 def test_the_first_run_trains_what_ships_and_names_what_waits(trained):
-    assert "from 14 records in 2 labs" in trained.first_run
+    assert "from 14 records in 2 papers" in trained.first_run
     assert "ocm waits for OCM.xlsx" in trained.first_run
     assert "dbd: fitting default on 14 records" in trained.first_run
     assert "stage" not in trained.first_run and "dvc" not in trained.first_run  # DVC's own output

@@ -11,6 +11,7 @@ from pipelines.ensemble.ensemble import Ensemble
 from pipelines.groups import FEWEST_GROUPS
 from pipelines.learners.predictors import FeatureSubset
 from pipelines.model.card import Card, Extent, RecipeUsed, TrainingData
+from pipelines.model.subject import group_name, subject_of
 from pipelines.model.target_group import TargetGroup
 from pipelines.recipe import Recipe
 from schemas.chemistry.composition import read_composition
@@ -19,13 +20,6 @@ from schemas.study import Field, Study
 from schemas.workspace.code import fingerprint
 
 ENOUGH_GROUPS = 20  # with fewer, a coverage of 90% cannot be told from one of 75%
-
-
-def group_name(study: Study) -> str:
-    """What is held out, in the plural."""
-    if len(study.hold_out) > 1:
-        return "conditions"
-    return f"{study.hold_out[0].removesuffix('s')}s"
 
 
 def write_card(
@@ -47,13 +41,14 @@ def write_card(
         private_records=int(records["private"].sum()),
         papers=len(set(records["paper"])),
         groups=len(set(groups)),
-        grouped_by=group_name(study),
+        grouped_by=group_name(study, records),
     )
     rules = [study.rules[name] for name in out_of_scope]
     return Card(
         study=study.name,
         title=study.title,
         simulated=study.simulated,
+        subject=subject_of(study),
         data=data,
         recipe=RecipeUsed(**recipe.model_dump(mode="json", fallback=repr)),
         weights={name: round(weight, 3) for name, weight in ensemble.mean_weights.items()},
@@ -82,7 +77,7 @@ def _limits(
 ) -> Iterator[str]:
     if study.simulated:
         yield "It was trained on simulated records, and says nothing about a real reactor."
-    if not {"lab", "paper"} & set(study.hold_out):
+    if not study.holds_out_sources:
         yield f"Its scores are on held-out {data.grouped_by}, and hold for this reactor only."
     if data.groups < FEWEST_GROUPS:
         yield (

@@ -41,6 +41,7 @@ class CO2Splitting(Physics):
     The conversion is measured. The energy efficiency follows from it, and cannot exceed 100%.
     """
 
+    abscissa = fields.SEI
     needed_fields = (
         fields.POWER,
         fields.FLOW,
