@@ -30,7 +30,7 @@ class Overview:
         shows_records: whether single records may be shown. If too few may, it draws on all the model's
             records, private ones too, and only means of them may be shown.
         explained: the indices in `records` of those that were explained: a sample that is spread evenly
-            over the main target, and a few more from each of its bands.
+            over the main target, and a few more from any of its bands that this leaves bare.
         in_sample: which of the explained records are of that sample. Means are taken over these alone.
         attributions: those of the explained records, for each target that the model predicts better than
             the mean does. Why it predicts the others as it does says nothing of them.
@@ -53,9 +53,10 @@ class Overview:
         sample = spread_over_target(model, records, SAMPLE_SIZE)
         explained = np.unique(sample)
         for in_band in bands_of(model, records, model.main_target).values():
-            members = np.flatnonzero(in_band)
-            stride = max(len(members) // RECORDS_PER_BAND, 1)
-            explained = np.union1d(explained, members[::stride])
+            if in_band[sample].sum() < RECORDS_PER_BAND:
+                members = np.flatnonzero(in_band)
+                stride = max(len(members) // RECORDS_PER_BAND, 1)
+                explained = np.union1d(explained, members[::stride])
 
         explainer = Explainer(model, background_records=BACKGROUND_RECORDS)
         targets = [name for name in explainer.targets if name not in model.card.scores.no_better_than_mean]

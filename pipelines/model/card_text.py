@@ -54,7 +54,7 @@ def score_tables(card: Card, target: str, by_fold: bool = False) -> Iterator[Tab
     if ranking := model.catalyst_ranking:
         rankings[f"{catalysts} at equal conditions, in {ranking.comparisons} comparisons"] = ranking.spearman
     if model.pooled.rank_within is not None:
-        remark = ", where conditions differ too" if catalysts else ""
+        remark = ", across conditions" if catalysts else ""
         rankings[f"all the runs within one of the {groups}{remark}"] = model.pooled.rank_within
     if rankings:
         rows = [(ranked, spearman, 0) for ranked, spearman in rankings.items()]

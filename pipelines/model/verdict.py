@@ -118,7 +118,7 @@ class _TargetVerdict:
         elif self.may_be_chance:
             judgement = "has not been shown to be better than the mean"
         else:
-            judgement = _judgement(LEVEL_JUDGEMENTS, pooled.r2_low) or "is a little better than the mean"
+            judgement = _judgement(LEVEL_JUDGEMENTS, pooled.r2_low) or "beats the mean, perhaps only a little"
         return (
             f"{self.quantity.label}: on {data.grouped_by} that it has not seen, the model {judgement} "
             f"(R² {_with_range(pooled.r2, pooled.r2_low, pooled.r2_high)}; RMSE {self._rmse(pooled)}, "

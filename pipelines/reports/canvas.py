@@ -36,8 +36,10 @@ mpl.rcParams.update(
         "axes.spines.top": False,
         "axes.titley": 1.0,  # finding a title's place would measure every tick label at each drawing
         "figure.dpi": DOTS_PER_INCH,
+        "font.sans-serif": ["DejaVu Sans", "Arial"],
         "font.size": FONT_SIZE,
         "legend.frameon": False,
+        "svg.fonttype": "none",  # text stays text, which is quicker than outlines and can be edited
         "svg.hashsalt": "catalit",  # in place of random ids
         "text.hinting": "no_hinting",  # it is slow, and an SVG has none
         "text.parse_math": False,  # users' labels stay text

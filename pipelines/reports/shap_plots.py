@@ -54,7 +54,11 @@ def shap_plots(overview: Overview, target: str) -> Iterator[Plot]:
     if not overview.shows_records:
         return
     # A category has no high or low to colour by. The figure of contrasts names its levels instead.
-    numeric = [feature for feature in sample.features if study.fields[feature.input].type != "category"]
+    numeric = [
+        feature
+        for feature in sample.features
+        if feature.element or study.fields[feature.input].type == "number"
+    ]
     if numeric:
         yield _beeswarm(study, target, sample.take_features(numeric))
 

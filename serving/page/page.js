@@ -105,7 +105,7 @@ const predict = latest("predict-fault", async (isLatest, event) => {
 function showPrediction({ predictions: [row], nearest }) {
   const figure = (name) =>
     make("div", {}, field(name).label, make("strong", { "data-name": name }, withUnit(name, row[name])), hint(interval(name, row) && `90% interval: ${interval(name, row)}`), caution(name));
-  const whose = state.runs.length ? `It is adapted to your ${state.runs.length} runs.` : `It uses none of your runs, so it is as for held-out ${state.study.held_out}.`;
+  const whose = state.runs.length ? `It is adapted to your ${state.runs.length} runs.` : `With none of your runs, the interval is for ${state.study.held_out} that the model has not seen.`;
   $("prediction").replaceChildren(
     make("div", { class: "figures" }, ...named("target", "note").map(figure)),
     make("p", {}, make("span", { class: `domain ${row.domain}` }, row.domain), ` ${DOMAINS[row.domain]} ${whose}`),

@@ -21,10 +21,13 @@ from pipelines.explanation.overview import Overview
 from pipelines.model.archive import read_model
 from pipelines.model.card import PooledErrors, Scores, TargetScores
 from pipelines.model.card_text import card_text
+from pipelines.model.fit.model import fit
 from pipelines.model.subject import group_name
 from pipelines.model.verdict import cautions, summary, verdict
 from pipelines.params import Params
+from pipelines.recipe import read_recipe
 from pipelines.reports.contrast_plot import contrast_plots
+from pipelines.reports.report import Report
 from pipelines.task import Task
 from schemas.errors import CatalitError
 from schemas.records import groups
@@ -67,8 +70,8 @@ class Formula:
         return pd.DataFrame({"yield_pct": conditions["temperature_k"] / 10 + supports})
 
 
-def scored(fit, records, study=STUDY, folds=5):
-    lines, _ = cross_validate(study, records, fit, group_folds(groups(study, records), folds))
+def scored(fit_fold, records, study=STUDY, folds=5):
+    lines, _ = cross_validate(study, records, fit_fold, group_folds(groups(study, records), folds))
     return scores(lines)["yield_pct"]
 
 
@@ -188,6 +191,17 @@ def test_a_levels_interval_covers_nine_times_in_ten():
         noise = records.assign(yield_pct=rng.normal(size=24)[catalyst])
         covered += [each.low < 0 < each.high for each in contrasts(STUDY, noise, support, "yield_pct")]
     assert 0.84 < np.mean(covered) < 0.97
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_a_private_level_is_named_only_in_a_private_report(private, tmp_path, monkeypatch):
+    monkeypatch.setattr(Report, "_explanations", lambda *_: iter(()))  # slow, and tested elsewhere
+    records = made_up(papers=4).assign(record_id=lambda rows: rows.index.astype(str), flags="", excluded="")
+    records["private"] = records["support"] == "TiO2"
+    model = fit(STUDY, records, read_recipe("line", {"learners": {"Ridge": {}}}))
+    Report(model, records, pd.DataFrame(), private).write(tmp_path / "report.html", tmp_path)
+    figure = (tmp_path / "yield_pct-levels.svg").read_text("utf-8")
+    assert "MgO (4)" in figure and ("TiO2" in figure) == private
 
 
 def test_the_figure_names_levels_with_their_papers():

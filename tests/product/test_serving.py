@@ -410,6 +410,10 @@ def test_the_page_predicts_by_keyboard_and_adapts_to_pasted_runs(page, client):
     )
     expect(page.locator("#chart .own")).to_have_count(5)
 
+    page.locator("#in-power_w").fill("5000")
+    page.get_by_role("button", name="Predict", exact=True).click()
+    expect(page.locator("#cause")).to_contain_text("Discharge power: above the training range")
+
 
 def test_the_page_shows_faults_beside_their_fields_and_keeps_text_as_text(page):
     page.get_by_label("Study").select_option("perovskite")
