@@ -18,11 +18,10 @@ evaluation:
 recipes:
   default:
     learners:
-      process: {weight: 0.3}
-      additive_process: {weight: 0.3}
+      process: {weight: 0.6}
       extra_trees:
         weight: 0.4
-        n_estimators: 100
+        n_estimators: 96
         max_features: 0.33
         min_samples_leaf: 2
         balance: 0.5

@@ -1,6 +1,7 @@
 """Rows that belong together, such as those of one lab."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -39,3 +40,17 @@ def in_pieces(rows: np.ndarray, most: int) -> list[np.ndarray]:
 def rows_by_group_in_pieces(groups: np.ndarray, most: int) -> list[np.ndarray]:
     """The rows of each group, with large groups cut up so that their covariance stays cheap to invert."""
     return [piece for rows in rows_by_group(groups) for piece in in_pieces(rows, most)]
+
+
+class Padded(NamedTuple):
+    rows: np.ndarray  # (groups, width), with row 0 in the places that a group has no row for
+    is_present: np.ndarray  # (groups, width)
+
+
+def padded(groups: list[np.ndarray]) -> Padded:
+    """Groups of rows as one array, so that their small matrices are worked out in one batch."""
+    sizes = np.array([len(rows) for rows in groups])
+    is_present = np.arange(sizes.max()) < sizes[:, None]
+    rows = np.zeros(is_present.shape, dtype=int)
+    rows[is_present] = np.concatenate(groups)
+    return Padded(rows, is_present)

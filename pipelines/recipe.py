@@ -57,8 +57,7 @@ class Recipe(Declared):
 
     @pydantic.model_validator(mode="after")
     def _is_consistent(self) -> Self:
-        has_process = any(isinstance(learner, LabGaussianProcess) for learner in self.learners.values())
-        if self.denoise and not has_process:
+        if self.denoise and not self.processes:
             raise ValueError("denoise needs a process among the learners")
         if self.grids and (self.tuner != "sequential" or self.grids.keys() - self.learners.keys()):
             raise ValueError("grids need `tuner: sequential`, and the names of this recipe's learners")
@@ -83,6 +82,22 @@ class Recipe(Declared):
     @property
     def first_learner(self) -> Learner:
         return next(iter(self.learners.values()))
+
+    @property
+    def processes(self) -> dict[str, Learner]:
+        """Its Gaussian processes."""
+        return {
+            name: learner
+            for name, learner in self.learners.items()
+            if isinstance(learner, LabGaussianProcess)
+        }
+
+    @property
+    def needs_inner_folds(self) -> bool:
+        """A process, alone or with forests, needs none unless settings or features are searched."""
+        searches = self.trials or self.grids or self.selection
+        leaves_labs_out = all(learner.can_leave_labs_out for learner in self.learners.values())
+        return bool(searches) or not (self.processes and leaves_labs_out)
 
     @property
     def lacks(self) -> str | None:

@@ -24,9 +24,9 @@ from pipelines.model.card import Card, RecipeUsed, TrainingData
 from pipelines.model.model import Model
 from pipelines.model.target_group import TargetGroup, TargetModel
 from pipelines.uncertainty.domain import Domain
-from pipelines.uncertainty.lab_effect import RUN_BANDS, ErrorScale, LabEffect
+from pipelines.uncertainty.lab_effect import Calibration, ErrorScale, LabEffect
 from pipelines.uncertainty.links import RootLink
-from pipelines.uncertainty.residuals import SCALE_FEATURES, CoordinateBlocks
+from pipelines.uncertainty.residuals import CoordinateBlocks
 from schemas.errors import CatalitError
 from schemas.study import Study
 
@@ -117,9 +117,7 @@ class Prior:
             KernelTerm("matern32", surface, variance=1.0),
             KernelTerm("linear", head_start, variance=0.25),
         )
-        zeros = np.zeros(len(SCALE_FEATURES))
-        constant_scale = ErrorScale(float(np.log(size)), zeros, zeros, zeros, far_scale=0.0)
-        return LabEffect(Kernel(terms, offset=0.5, noise=0.02), constant_scale, np.ones(len(RUN_BANDS) + 1))
+        return LabEffect(Kernel(terms, offset=0.5, noise=0.02), ErrorScale.constant(size), Calibration.none())
 
     def _card(self, runs: int) -> Card:
         study = self.study

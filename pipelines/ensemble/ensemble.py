@@ -10,12 +10,17 @@ from pipelines.laws.law import FittedTrend
 from pipelines.learners.predictors import MeanAndVariance, Predictor
 
 
+def as_measured(target: str) -> str:
+    """The name of the extra output that learns a target in its own units, beside its link's scale."""
+    return f"{target} as measured"
+
+
 @dataclass(frozen=True)
 class Scaling:
     """Learners see the encoder's features, and (target − trend − centre) / spread."""
 
     encoder: Encoder
-    targets: tuple[str, ...]  # the columns of the learners' output
+    targets: tuple[str, ...]  # the columns of the learners' output; see also `as_measured`
     is_linked: bool  # whether these are on their links' scales, or as measured
     trend: FittedTrend | None
     centre: np.ndarray  # (targets,)
@@ -56,13 +61,18 @@ class Ensemble:
         Args:
             x: `columns` as `scaling.encoder` transforms them.
         """
+        return self.combine(
+            columns, {name: member.predictor.predict(x) for name, member in self.members.items()}
+        )
+
+    def combine(self, columns: Columns, predictions: dict[str, MeanAndVariance]) -> MeanAndVariance:
+        """As `predict`, from each member's prediction of these rows."""
         baseline = self.scaling.baseline(columns)
         if not self.members:
             return MeanAndVariance.unanimous(baseline)
         weights = np.stack([member.weights for member in self.members.values()])[:, None]
-        predictions = [member.predictor.predict(x) for member in self.members.values()]
-        means = np.stack([prediction.mean for prediction in predictions])  # (members, rows, targets)
-        variances = np.stack([prediction.variance for prediction in predictions])
+        means = np.stack([predictions[name].mean for name in self.members])  # (members, rows, targets)
+        variances = np.stack([predictions[name].variance for name in self.members])
         mean = (weights * means).sum(axis=0) + self.intercept
         variance = (np.abs(weights) * (variances + (means - mean) ** 2)).sum(axis=0)
         spread = self.scaling.spread

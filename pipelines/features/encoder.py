@@ -89,11 +89,7 @@ class Encoder:
             if number.marks_missing:
                 features.append(Feature(number.name, f"{number.name} unknown", MISSING))
         for category in self.categories:
-            name = category.names[0]
-            features += [
-                Feature(name, f"{name} {level}", f"{name} level")
-                for level in category.levels[: category.width]
-            ]
+            features += category.features
         for composition in self.compositions:
             features += composition.features
         return features

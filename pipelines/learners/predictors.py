@@ -51,11 +51,15 @@ class TreeEnsemble:
             return MeanAndVariance.unanimous(by_tree.sum(axis=1))
         return MeanAndVariance(by_tree.mean(axis=1), by_tree.var(axis=1))
 
-    def leaves(self, x: np.ndarray) -> np.ndarray:
-        """The node at which each row ends in each tree, (rows, trees). All the walks advance together."""
+    def leaves(self, x: np.ndarray, starts: np.ndarray | None = None) -> np.ndarray:
+        """The node at which each row ends in each tree, (rows, trees). All the walks advance together.
+
+        Args:
+            starts: (rows, trees), the nodes to start from in place of the roots.
+        """
         cells = x.astype(np.float32).ravel()  # trees are grown on float32
         children = self.children.ravel()
-        leaves = np.tile(self.roots.astype(np.intp), len(x))
+        leaves = (np.tile(self.roots, len(x)) if starts is None else starts.ravel()).astype(np.intp)
         walks = np.arange(len(leaves))
         nodes = leaves.copy()
         row_starts = np.repeat(np.arange(len(x)) * x.shape[1], len(self.roots))
@@ -81,6 +85,12 @@ class FeedScaling:
     def factor(self, x: np.ndarray) -> np.ndarray:
         return np.exp(x @ self.slopes)
 
+    def apply(self, per_feed: MeanAndVariance, x: np.ndarray) -> MeanAndVariance:
+        factor = self.factor(x)
+        return MeanAndVariance(
+            self.origin + factor * (per_feed.mean - self.origin), factor**2 * per_feed.variance
+        )
+
 
 @dataclass(frozen=True)
 class PerFeed:
@@ -90,10 +100,7 @@ class PerFeed:
     scaling: FeedScaling
 
     def predict(self, x: np.ndarray) -> MeanAndVariance:
-        per_feed = self.trees.predict(x)
-        factor = self.scaling.factor(x)
-        origin = self.scaling.origin
-        return MeanAndVariance(origin + factor * (per_feed.mean - origin), factor**2 * per_feed.variance)
+        return self.scaling.apply(self.trees.predict(x), x)
 
 
 class _ScaledPoints(NamedTuple):
@@ -115,13 +122,17 @@ class KernelExpansion:
         scaled = [np.ascontiguousarray(term.scale(self.points)) for term in self.kernel.terms]
         return [_ScaledPoints(points, np.square(points).sum(axis=1)) for points in scaled]
 
+    def covariances(self, x: np.ndarray, first: int | None = None) -> np.ndarray:
+        """k(x, xᵢ), (rows, points), for all points or for the `first` so many."""
+        total = np.full((len(x), len(self.points[:first])), self.kernel.offset)
+        for term, (points, norms) in zip(self.kernel.terms, self._points_by_term, strict=True):
+            correlations = correlation(term.shape, term.scale(x), points[:first], norms[:first])
+            correlations *= term.variance
+            total += correlations
+        return total
+
     def predict(self, x: np.ndarray) -> MeanAndVariance:
-        constant = self.intercept + self.kernel.offset * self.coefficients.sum(axis=0)
-        mean = np.tile(constant, (len(x), 1))
-        for term, scaled in zip(self.kernel.terms, self._points_by_term, strict=True):
-            correlations = correlation(term.shape, term.scale(x), scaled.points, scaled.squared_norms)
-            mean += term.variance * (correlations @ self.coefficients)
-        return MeanAndVariance.unanimous(mean)
+        return MeanAndVariance.unanimous(self.intercept + self.covariances(x) @ self.coefficients)
 
 
 @dataclass(frozen=True)

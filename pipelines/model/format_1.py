@@ -5,6 +5,8 @@ Format 1 tagged each part with the name of its class, and joined a target's part
 
 from typing import Any
 
+import numpy as np
+
 from pipelines.columns import Columns
 from pipelines.model.card import Card
 from pipelines.model.stored import LAW, TREND, Stored, transformed
@@ -12,10 +14,13 @@ from pipelines.model.subject import group_name, subject_of
 from schemas.study import Study
 
 _ONLY_LAW = {"name": "co2_splitting"}
+_UNIT_SCALE = Stored(
+    "error scale",
+    {"intercept": 0.0, "far_scale": 0.0} | dict.fromkeys(("slopes", "least", "greatest"), np.zeros(4)),
+)
 _SHAPES = {"smooth": "matern32", "rough": "matern12", "gaussian": "rbf", "linear": "linear"}
 _RETAGGED = {
     "Aggregated": "acpd",
-    "Category": "category",
     "Composition": "composition",
     "Encoder": "features",
     "Forest": "trees",
@@ -24,7 +29,6 @@ _RETAGGED = {
     "Network": "layers",
     "Root": "root link",
     "Sites": "sites",
-    "Unrooted": "additive effect",
 }
 
 
@@ -46,6 +50,10 @@ def _migrate_part(part: Stored) -> Stored:
     match part.tag:
         case "Number":
             return Stored("number", old | {"marks_missing": old["marks_gaps"]})
+        case "Category":
+            return Stored(
+                "category", old | {"indicators": min(len(old["levels"]), 100), "hashes_rest": False}
+            )
         case "Selected":
             return Stored("subset", {"features": old["columns"], "predictor": old["inner"]})
         case "Proportional":
@@ -60,6 +68,8 @@ def _migrate_part(part: Stored) -> Stored:
             return Stored("ceiling link", old | {"law": Stored(LAW, _ONLY_LAW)})
         case "Domain":
             return Stored("domain", old | {"least": old["ranges"][0], "greatest": old["ranges"][1]})
+        case "Unrooted":
+            return Stored("additive effect", old | {"scale": _UNIT_SCALE})
         case "LabEffect":
             return _lab_effect(old)
         case "Ensemble" | "Scaling":
@@ -85,9 +95,10 @@ def _lab_effect(old: dict[str, Any]) -> Stored:
         "greatest": old["sign_range"][1],
         "far_scale": old["target_spread"],
     }
+    calibration = {"by_runs": old["stretch"], "unexplained": np.ones(1), "by_unexplained": np.ones(1)}
     effect = {
         "scale": Stored("error scale", scale),
-        "calibration": old["stretch"],
+        "calibration": Stored("calibration", calibration),
         "additive": old["unrooted"],
     }
     return Stored("lab effect", old | effect)

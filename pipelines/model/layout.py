@@ -19,8 +19,8 @@ from pipelines.learners import predictors
 from pipelines.learners.kernels import Kernel, KernelTerm
 from pipelines.model.target_group import TargetGroup, TargetModel
 from pipelines.uncertainty.domain import Domain
-from pipelines.uncertainty.lab_effect import AdditiveEffect, ErrorScale, LabEffect
-from pipelines.uncertainty.links import CeilingLink, RootLink
+from pipelines.uncertainty.lab_effect import AdditiveEffect, Calibration, ErrorScale, LabEffect
+from pipelines.uncertainty.links import CeilingLink, LogitLink, LogLink, RootLink
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ PARTS = {
     # Features
     "features": Part(Encoder, "derived numbers categories compositions never_known"),
     "number": Part(NumberEncoder, "name log_offset centre spread fill marks_missing"),
-    "category": Part(CategoryEncoder, "names levels"),
+    "category": Part(CategoryEncoder, "names levels indicators hashes_rest"),
     "composition": Part(CompositionEncoder, "name seen families properties centre spread"),
     "acpd": Part(AggregatedDescriptors, "name seen properties least span fill marks"),
     "sites": Part(SiteDescriptors, "name seen properties least span fill"),
@@ -70,10 +70,13 @@ PARTS = {
     "fitted trend": Part(FittedTrend, "trend parameters covariance_root assumed"),
     # Uncertainty
     "root link": Part(RootLink, "target low high shift"),
+    "log link": Part(LogLink, "target low high shift"),
+    "logit link": Part(LogitLink, "target low high margin"),
     "ceiling link": Part(CeilingLink, "target law"),
     "lab effect": Part(LabEffect, "kernel scale calibration additive"),
+    "calibration": Part(Calibration, "by_runs unexplained by_unexplained"),
     "error scale": Part(ErrorScale, "intercept slopes least greatest far_scale"),
-    "additive effect": Part(AdditiveEffect, "kernel share"),
+    "additive effect": Part(AdditiveEffect, "kernel scale share"),
     "domain": Part(Domain, "points mask least greatest edge_distance outside_distance usually_known"),
     # The model
     "target group": Part(TargetGroup, "records ensemble domain targets self_influence error_correlation"),

@@ -190,8 +190,7 @@ class Model:
             for name, target in group.targets.items():
                 targets[name] = TargetForecast(
                     link=target.link,
-                    centre=np.concatenate([batch.intervals[name].centre for batch in batches]),
-                    half_width=np.concatenate([batch.intervals[name].half_width for batch in batches]),
+                    interval=Interval.concatenate([batch.intervals[name] for batch in batches]),
                     run_count=lab.posteriors[name].run_count if name in lab.posteriors else 0,
                     is_linked=group.ensemble.scaling.is_linked,
                 )

@@ -7,9 +7,11 @@ import numpy as np
 from scipy.special import ndtri
 
 from pipelines.columns import Columns, take
-from pipelines.uncertainty.lab_effect import COVERAGE, DEGREES_OF_FREEDOM, t_quantile
+from pipelines.uncertainty.lab_effect import COVERAGE, DEGREES_OF_FREEDOM, Interval, t_quantile
 from pipelines.uncertainty.links import Link
 from schemas.physics import Physics
+
+MOST_MEAN_SHIFT = 0.5  # of the half-width, so that the prediction stays well within its interval
 
 
 @dataclass(frozen=True)
@@ -17,20 +19,24 @@ class TargetForecast:
     """One modelled target's interval, on its link's scale."""
 
     link: Link
-    centre: np.ndarray  # (rows,)
-    half_width: np.ndarray  # (rows,)
+    interval: Interval
     run_count: int  # of the own runs that gave this target
     # Whether the learners worked on the link's scale. If not, the centre is already the link of a mean.
     is_linked: bool
 
     def __getitem__(self, rows: np.ndarray | slice) -> Self:
-        return replace(self, centre=self.centre[rows], half_width=self.half_width[rows])
+        return replace(self, interval=self.interval[rows])
 
     def point_prediction(self, columns: Columns) -> np.ndarray:
-        """Own runs carry the gap between mean and median themselves, so its correction fades with them."""
-        deviation = self.half_width / ndtri((1 + COVERAGE) / 2)
-        variance = self.is_linked * deviation**2 / (1 + self.run_count)
-        return self.link.point_prediction(self.centre, variance, columns)
+        """The centre, moved by the gap between median and mean. That gap fades, as own runs carry it."""
+        interval = self.interval
+        if np.isnan(interval.mean_shift).any():
+            deviation = interval.half_width / ndtri((1 + COVERAGE) / 2)
+            variance = self.is_linked * deviation**2 / (1 + self.run_count)
+            return self.link.point_prediction(interval.centre, variance, columns)
+        most = MOST_MEAN_SHIFT * interval.half_width
+        shift = interval.mean_shift.clip(-most, most) / (1 + self.run_count) ** 2
+        return self.link.inverse(interval.centre + shift, columns)
 
 
 @dataclass(frozen=True)
@@ -61,12 +67,16 @@ class Forecast:
 
     def with_intervals(self) -> Columns:
         """Each target's point prediction, with the ends of its interval as `_low` and `_high`."""
-        lows = self._at({name: each.centre - each.half_width for name, each in self.targets.items()})
-        highs = self._at({name: each.centre + each.half_width for name, each in self.targets.items()})
+        lows = self._at(
+            {name: each.interval.centre - each.interval.half_width for name, each in self.targets.items()}
+        )
+        highs = self._at(
+            {name: each.interval.centre + each.interval.half_width for name, each in self.targets.items()}
+        )
         columns: Columns = {}
         for name, values in self.values().items():
             columns[name] = values
-            columns[f"{name}_low"] = lows[name]
+            columns[f"{name}_low"] = np.minimum(lows[name], values)
             columns[f"{name}_high"] = np.maximum(highs[name], values)
         return columns
 
@@ -83,7 +93,7 @@ class Forecast:
         student = normal * np.sqrt(freedom / rng.chisquare(freedom, (count // 2, 1)))
         in_half_widths = np.vstack([student, -student]) / t_quantile(runs)
         latent = {
-            name: target.centre + steps[:, None] * target.half_width
+            name: target.interval.centre + steps[:, None] * target.interval.half_width
             for (name, target), steps in zip(self.targets.items(), in_half_widths.T, strict=True)
         }
         return self._at(latent)

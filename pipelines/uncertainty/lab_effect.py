@@ -16,14 +16,14 @@ quantile times the scale, times a calibration factor that makes it cover held-ou
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Self
 
 import numpy as np
 from scipy import linalg
 from scipy.special import stdtrit
 
 from pipelines.learners.kernels import Kernel
-from pipelines.uncertainty.residuals import REMOTENESS, ResidualInputs
+from pipelines.uncertainty.residuals import REMOTENESS, SCALE_FEATURES, ResidualInputs
 
 COVERAGE = 0.9
 DEGREES_OF_FREEDOM = 6  # ν: the lower, the more labs differ in the size of their errors
@@ -35,11 +35,24 @@ def t_quantile(runs: np.ndarray | int) -> np.ndarray:
     return stdtrit(DEGREES_OF_FREEDOM + runs, (1 + COVERAGE) / 2)
 
 
-class Interval(NamedTuple):
+@dataclass(frozen=True)
+class Interval:
     """On the link's scale, each (rows,)."""
 
     centre: np.ndarray
     half_width: np.ndarray
+    mean_shift: np.ndarray  # from the centre to the target's mean, if the ensemble learned that, or else NaN
+
+    def __getitem__(self, rows: np.ndarray | slice) -> Self:
+        return type(self)(self.centre[rows], self.half_width[rows], self.mean_shift[rows])
+
+    @classmethod
+    def concatenate(cls, parts: list[Self]) -> Self:
+        return cls(
+            centre=np.concatenate([part.centre for part in parts]),
+            half_width=np.concatenate([part.half_width for part in parts]),
+            mean_shift=np.concatenate([part.mean_shift for part in parts]),
+        )
 
 
 @dataclass(frozen=True)
@@ -64,9 +77,14 @@ class ErrorScale:
     greatest: np.ndarray
     far_scale: float
 
+    @classmethod
+    def constant(cls, scale: float) -> Self:
+        zeros = np.zeros(len(SCALE_FEATURES))
+        return cls(float(np.log(scale)), slopes=zeros, least=zeros, greatest=zeros, far_scale=0.0)
+
     def __call__(self, scale_features: np.ndarray) -> np.ndarray:
         within_range = np.exp(self.intercept + scale_features.clip(self.least, self.greatest) @ self.slopes)
-        excess_distance = np.maximum(np.expm1(scale_features[:, REMOTENESS] - self.greatest[REMOTENESS]), 0)
+        excess_distance = np.maximum(np.expm1(scale_features[..., REMOTENESS] - self.greatest[REMOTENESS]), 0)
         far_share = -np.expm1(-(excess_distance**2))
         return np.sqrt(within_range**2 + far_share * self.far_scale**2)
 
@@ -79,19 +97,45 @@ class AdditiveEffect:
     """
 
     kernel: Kernel
+    scale: ErrorScale
     share: float  # of the centre
 
+    @staticmethod
+    def residuals(measured: np.ndarray, rows: ResidualInputs) -> np.ndarray:
+        """In the target's own units, given `measured` on the root's scale."""
+        return measured**2 - np.maximum(rows.expected, 0) ** 2
+
     def coefficients(self, runs: OwnRuns) -> np.ndarray:
-        residuals = runs.measured**2 - np.maximum(runs.inputs.expected, 0) ** 2
-        return linalg.solve(self.kernel.covariance(runs.inputs.coordinates), residuals, assume_a="pos")
+        scaled = self.residuals(runs.measured, runs.inputs) / self.scale(runs.inputs.scale_features)
+        return linalg.solve(self.kernel.covariance(runs.inputs.coordinates), scaled, assume_a="pos")
 
     def blend(
         self, centre: np.ndarray, rows: ResidualInputs, runs: OwnRuns, coefficients: np.ndarray
     ) -> np.ndarray:
         """The centre on the root's scale, with this process's share mixed in."""
         shift = self.kernel.cross_covariance(rows.coordinates, runs.inputs.coordinates) @ coefficients
+        shift *= self.scale(rows.scale_features)
         additive = np.maximum(np.maximum(rows.expected, 0) ** 2 + shift, 0)
         return np.sqrt(self.share * additive + (1 - self.share) * np.maximum(centre, 0) ** 2)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """Factors on the interval's width."""
+
+    by_runs: np.ndarray  # for no own runs, and then for each of RUN_BANDS
+    # With own runs there is a second factor, by the share of a row's variance that they leave unexplained.
+    # It keeps the interval honest for a row that is unlike them, as with a new catalyst.
+    unexplained: np.ndarray  # rising shares, between which it is interpolated
+    by_unexplained: np.ndarray
+
+    @classmethod
+    def none(cls) -> Self:
+        return cls(np.ones(len(RUN_BANDS) + 1), np.ones(1), np.ones(1))
+
+    def with_runs(self, runs: int, unexplained: np.ndarray) -> np.ndarray:
+        by_runs = self.by_runs[np.digitize(runs, RUN_BANDS)]
+        return by_runs * np.interp(unexplained, self.unexplained, self.by_unexplained)
 
 
 @dataclass(frozen=True)
@@ -100,14 +144,15 @@ class LabEffect:
 
     kernel: Kernel
     scale: ErrorScale
-    calibration: np.ndarray  # a factor on the width for each band of RUN_BANDS, and first for no runs
+    calibration: Calibration
     additive: AdditiveEffect | None = None
 
     def covariance(self, rows: ResidualInputs) -> np.ndarray:
-        """K among measurements in one lab, (rows, rows)."""
+        """K among measurements in one lab, (..., rows, rows)."""
         scale = self.scale(rows.scale_features)
         loadings = rows.loadings
-        return np.outer(scale, scale) * self.kernel.covariance(rows.coordinates) + loadings @ loadings.T
+        scales = scale[..., :, None] * scale[..., None, :]
+        return scales * self.kernel.covariance(rows.coordinates) + loadings @ loadings.swapaxes(-1, -2)
 
     def cross_covariance(self, a: ResidualInputs, b: ResidualInputs) -> np.ndarray:
         """K between two sets of measurements in one lab, (rows of a, rows of b)."""
@@ -119,12 +164,10 @@ class LabEffect:
         from_kernel = self.scale(rows.scale_features) ** 2 * self.kernel.variance(rows.coordinates)
         return from_kernel + np.square(rows.loadings).sum(axis=1)
 
-    def half_width(self, variance: np.ndarray, runs: int) -> np.ndarray:
-        return self.calibration[np.digitize(runs, RUN_BANDS)] * t_quantile(runs) * np.sqrt(variance)
-
     def predict(self, rows: ResidualInputs) -> Interval:
         """For a lab of which nothing is known."""
-        return Interval(rows.expected, self.half_width(self.variance(rows), runs=0))
+        half_width = self.calibration.by_runs[0] * t_quantile(0) * np.sqrt(self.variance(rows))
+        return Interval(rows.expected, half_width, rows.mean_shift)
 
 
 class LabPosterior:
@@ -153,5 +196,8 @@ class LabPosterior:
         centre = rows.expected + self._whitened @ projected
         if effect.additive:
             centre = effect.additive.blend(centre, rows, self._runs, self._additive_coefficients)
-        variance = np.maximum(effect.variance(rows) - np.square(projected).sum(axis=0), 0)
-        return Interval(centre, effect.half_width(self._variance_factor * variance, self.run_count))
+        prior_variance = effect.variance(rows)
+        variance = np.maximum(prior_variance - np.square(projected).sum(axis=0), 0)
+        factor = effect.calibration.with_runs(self.run_count, unexplained=variance / prior_variance)
+        half_width = factor * t_quantile(self.run_count) * np.sqrt(self._variance_factor * variance)
+        return Interval(centre, half_width, rows.mean_shift)

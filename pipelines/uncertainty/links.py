@@ -1,7 +1,7 @@
 """Links between a target and the unbounded scale on which errors and lab effects add up."""
 
 from dataclasses import dataclass
-from typing import Protocol, Self
+from typing import Protocol
 
 import numpy as np
 from scipy.special import expit, logit
@@ -9,6 +9,11 @@ from scipy.special import expit, logit
 from pipelines.columns import Columns
 from pipelines.features.numbers import skewness
 from pipelines.laws.law import Law
+from schemas.study import LARGEST
+
+LOG_DECADES = 3
+SATURATION = 0.7  # of a bounded target's range: if a twentieth of its values pass this, it gets a logit
+LOGIT_MARGIN = 0.04  # of that range
 
 
 class Link(Protocol):
@@ -39,14 +44,6 @@ class RootLink:
     high: float | None
     shift: float | None  # None: no root is taken
 
-    @classmethod
-    def fit(cls, target: str, bounds: tuple[float, float], values: np.ndarray) -> Self:
-        """The shift puts the lower bound a twentieth of the mean above zero, where the root is not steep."""
-        low, high = (bound if np.isfinite(bound) else None for bound in bounds)
-        if low is None or skewness(values) <= 0:
-            return cls(target, low, high, shift=None)
-        return cls(target, low, high, shift=0.05 * float(values.mean() - low) - low)
-
     def forward(self, values: np.ndarray, columns: Columns) -> np.ndarray:
         return values if self.shift is None else np.sqrt(np.clip(values, self.low, None) + self.shift)
 
@@ -57,6 +54,51 @@ class RootLink:
         """The mean: E[z²] = centre² + variance."""
         values = centre if self.shift is None else np.maximum(centre, 0) ** 2 + variance - self.shift
         return np.clip(values, self.low, self.high)
+
+
+@dataclass(frozen=True)
+class LogLink:
+    """z = log(y + shift), for a target that spans decades, so that its errors are relative ones."""
+
+    target: str
+    low: float
+    high: float | None
+    shift: float
+
+    def forward(self, values: np.ndarray, columns: Columns) -> np.ndarray:
+        return np.log(np.maximum(values + self.shift, 1 / LARGEST))
+
+    def inverse(self, latent: np.ndarray, columns: Columns) -> np.ndarray:
+        return np.clip(np.exp(np.minimum(latent, np.log(LARGEST))) - self.shift, self.low, self.high)
+
+    def point_prediction(self, centre: np.ndarray, variance: np.ndarray, columns: Columns) -> np.ndarray:
+        """The median, since the mean of so skewed a distribution is not a typical value."""
+        return self.inverse(centre, columns)
+
+
+@dataclass(frozen=True)
+class LogitLink:
+    """z = logit of y's place between its bounds, for a target such as a conversion that nears both.
+
+    The bounds are widened by a margin, so that a value at one of them is finite.
+    """
+
+    target: str
+    low: float
+    high: float
+    margin: float
+
+    def forward(self, values: np.ndarray, columns: Columns) -> np.ndarray:
+        height = np.clip(values, self.low, self.high) - self.low + self.margin
+        return logit(height / (self.high - self.low + 2 * self.margin))
+
+    def inverse(self, latent: np.ndarray, columns: Columns) -> np.ndarray:
+        height = expit(latent) * (self.high - self.low + 2 * self.margin)
+        return np.clip(self.low - self.margin + height, self.low, self.high)
+
+    def point_prediction(self, centre: np.ndarray, variance: np.ndarray, columns: Columns) -> np.ndarray:
+        """The median. The ensemble learns the mean apart: see `as_measured`."""
+        return self.inverse(centre, columns)
 
 
 @dataclass(frozen=True)
@@ -79,6 +121,28 @@ class CeilingLink:
         return self.inverse(centre, columns)
 
 
-def is_rooted(link: Link) -> bool:
-    """Whether the link's scale is the square root of its target."""
-    return isinstance(link, RootLink) and link.shift is not None
+def choose_link(target: str, bounds: tuple[float, float], values: np.ndarray) -> Link:
+    """The link on which a target's training values should scatter evenly, from its bounds and their shape."""
+    low, high = (bound if np.isfinite(bound) else None for bound in bounds)
+    if low is None:
+        return RootLink(target, low, high, shift=None)
+    heights = values - low
+    if _spans_decades(heights):
+        has_zero = heights.min() <= 0
+        return LogLink(target, low, high, shift=has_zero * float(heights[heights > 0].min()) / 2 - low)
+    if high is not None and np.quantile(heights, 0.95) > SATURATION * (high - low):
+        return LogitLink(target, low, high, margin=LOGIT_MARGIN * (high - low))
+    if skewness(values) <= 0:
+        return RootLink(target, low, high, shift=None)
+    # The lower bound lands a twentieth of the mean above zero, where the root is not steep.
+    return RootLink(target, low, high, shift=0.05 * float(heights.mean()) - low)
+
+
+def _spans_decades(heights: np.ndarray) -> bool:
+    """Whether values spread over several decades, and evenly enough for a root to leave them skewed."""
+    positive = heights[heights > 0]
+    if len(positive) < max(0.9 * len(heights), 1):
+        return False
+    least, greatest = np.quantile(positive, [0.02, 0.98])
+    is_log_even = abs(skewness(np.log(positive))) < skewness(np.sqrt(positive)) / 2
+    return bool(greatest > 10**LOG_DECADES * least and is_log_even)

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from pipelines.columns import Columns, unknown
-from pipelines.ensemble.ensemble import Scaling
+from pipelines.ensemble.ensemble import Scaling, as_measured
 from pipelines.features.categories import SIGNATURE_WIDTH
 from pipelines.learners.predictors import MeanAndVariance
 from pipelines.uncertainty.links import Link
@@ -53,6 +53,8 @@ class ResidualInputs:
     """Some rows, for one target."""
 
     expected: np.ndarray  # (rows,), the ensemble's prediction on the link's scale
+    # (rows,), the link of the ensemble's mean in the target's own units, less `expected`; NaN if it has none.
+    mean_shift: np.ndarray
     coordinates: np.ndarray  # (rows, coordinates): rows that are close in these have similar residuals
     scale_features: np.ndarray  # (rows, SCALE_FEATURES)
     # Loadings on unit normal variables, which own runs can pin down: one for each optional input, 0 where
@@ -68,7 +70,7 @@ class ResidualInputs:
 
     @property
     def loadings(self) -> np.ndarray:
-        return np.hstack([self.missing_input_loadings, self.trend_loadings])
+        return np.concatenate([self.missing_input_loadings, self.trend_loadings], axis=-1)
 
 
 def expected_on_link_scale(scaling: Scaling, link: Link, means: np.ndarray, columns: Columns) -> np.ndarray:
@@ -103,8 +105,14 @@ def residual_inputs(
     missing = [unknown(rows.columns[name]) * error for name, error in missing_input_errors.items()]
     fitted = scaling.trend_of(link.target)
     features = rows.x if fitted is None else fitted.trend.coordinates(rows.columns)
+    expected = expected_on_link_scale(scaling, link, prediction.mean, rows.columns)
+    mean_shift = np.full_like(expected, np.nan)
+    if as_measured(link.target) in scaling.targets:
+        mean = prediction.mean[:, scaling.targets.index(as_measured(link.target))]
+        mean_shift = link.forward(mean, rows.columns) - expected
     return ResidualInputs(
-        expected=expected_on_link_scale(scaling, link, prediction.mean, rows.columns),
+        expected=expected,
+        mean_shift=mean_shift,
         coordinates=CoordinateBlocks(features, level[:, None], rows.novelty).joined(),
         scale_features=np.column_stack([scale_features[name] for name in SCALE_FEATURES]),
         missing_input_loadings=np.column_stack([no_loadings, *missing]),

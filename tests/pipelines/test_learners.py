@@ -7,12 +7,14 @@ from scipy.optimize import approx_fprime
 
 from pipelines.ensemble.fit.blending import grid_blend
 from pipelines.ensemble.fit.tuning import tune
+from pipelines.groups import rows_by_group
 from pipelines.learners.fit.catalogue import make_learner
 from pipelines.learners.fit.export import EXPORTS
+from pipelines.learners.fit.forests import AVERAGED_TREES
 from pipelines.learners.fit.gaussian_process import likelihood_gradient
 from pipelines.learners.fit.kernel_fit import DifferentiableCovariance
 from pipelines.learners.fit.learner import DesignMatrix
-from pipelines.learners.fit.regressors import AVERAGED_TREES, KERNEL_MACHINES
+from pipelines.learners.fit.regressors import KERNEL_MACHINES
 from pipelines.learners.kernels import Kernel, KernelTerm
 from pipelines.recipe import read_recipe
 from pipelines.uncertainty.fit.lab_effect import student_gradient
@@ -34,6 +36,7 @@ def design():
         groups=groups,
         basis_bias=np.zeros(300),
         feature_kinds=np.array([0, 0, 1, 1]),
+        is_condition=np.array([True, True, False, False]),
         lower_bounds=np.full(2, -np.inf),
         upper_bounds=np.full(2, np.inf),
         target_units=np.ones(2),
@@ -124,13 +127,32 @@ def test_the_gradient_of_the_student_likelihood_matches_finite_differences():
     np.testing.assert_allclose(analytical, approx_fprime(np.zeros(6), loss, 1e-7), atol=1e-5)
 
 
-@pytest.mark.parametrize("name", ["process", "additive_process"])
-def test_a_process_finds_what_labs_share_and_its_sparse_form_agrees(design, name):
+@pytest.mark.parametrize("exact_rows", [300, 150])
+def test_a_process_finds_what_labs_share_also_from_some_of_their_rows(design, exact_rows):
     shared = np.sin(design.x[:, 0]) + design.x[:, 1] / 2
-    exact = predictions(name, design, design.x, steps=30)
-    sparse = predictions(name, design, design.x, steps=30, exact_rows=1, sparse_points=150)
-    assert np.std(exact[:, 0] - shared) < 0.1 < np.std(design.y[:, 0] - shared)
-    assert np.std(sparse - exact) < 0.05
+    predictor = make_learner("process", {"steps": 30, "exact_rows": exact_rows}).fit(design, 0)
+    assert len(predictor.points) == exact_rows
+    assert np.std(predictor.predict(design.x).mean[:, 0] - shared) < 0.1 < np.std(design.y[:, 0] - shared)
+
+
+def test_a_process_leaves_a_lab_out_as_a_refit_with_the_same_kernels_would(design, monkeypatch):
+    process = make_learner("process", {"steps": 5})
+    kernels = process._fit_kernels(design, rows_by_group(design.groups), np.random.default_rng(0))
+    monkeypatch.setattr(type(process), "_fit_kernels", lambda *_: kernels)
+    fit = process.fit_leaving_labs_out(design, 0)
+    is_lab = design.groups == 7
+    refitted = process.fit(design[~is_lab], 0)
+    np.testing.assert_allclose(fit.left_out.mean[is_lab], refitted.predict(design.x[is_lab]).mean, atol=1e-8)
+    np.testing.assert_allclose(fit.fitted, fit.predictor.predict(design.x).mean, atol=1e-8)
+
+
+@pytest.mark.parametrize("name", ["process", "extra_trees"])
+def test_a_labs_own_targets_do_not_reach_its_left_out_predictions(design, name):
+    is_lab = design.groups == 7
+    raised = replace(design, y=design.y + 3 * is_lab[:, None])
+    learner = make_learner(name, {"steps": 10} if name == "process" else {"n_estimators": 16})
+    before, after = (learner.fit_leaving_labs_out(rows, 0).left_out.mean[is_lab] for rows in (design, raised))
+    assert abs((after - before).mean()) < 0.05
 
 
 def test_the_penalty_holds_a_network_within_the_studys_bounds(design):

@@ -208,3 +208,56 @@ def test_a_damaged_or_newer_file_is_refused_with_its_cause(toy_model, tmp_path):
         new.writestr("model.json", json.dumps(json.loads(old.read("model.json")) | {"format": 99}))
     with pytest.raises(CatalitError, match="newer catalit"):
         read_model(path)
+
+
+@pytest.mark.parametrize(
+    "learners",
+    [
+        {"extra_trees": {"n_estimators": 20}},
+        {"knn": {}},
+        {"xgboost": {"n_estimators": 30, "learning_rate": 0.5, "max_depth": 10}},
+        {"process": {"steps": 5, "weight": 0.01}, "extra_trees": {"n_estimators": 24}},
+    ],
+    ids=lambda learners: "+".join(learners),
+)
+def test_a_recipe_that_memorizes_still_adapts_to_a_stored_lab(toy, toy_records, recipe, learners):
+    lab = toy_records(labs=1, each=40, seed=5)
+    lab["yield_pct"] += 20
+    memorizing = recipe(learners=learners, denoise=0, blend="fixed", inner_folds=2)
+    model = fit(toy, pd.concat([toy_records(labs=20), lab[:10]]), memorizing)
+    alone, adapted = (
+        model.predict(lab[10:], runs)["yield_pct"] - lab["yield_pct"][10:] for runs in (None, lab[:10])
+    )
+    assert alone.mean() < -10 and abs(adapted.mean()) < 3
+
+
+def test_rare_levels_of_a_large_category_are_told_apart(toy, toy_records, quick):
+    records = toy_records(labs=30, each=25)
+    level = np.random.default_rng(0).permutation(len(records)) % 250
+    effects = np.random.default_rng(1).normal(0, 8, 250)
+    records = records.assign(support=[f"S{number:03}" for number in level], yield_pct=50 + effects[level])
+    asked = pd.DataFrame([ROW | {"support": f"S{number:03}"} for number in range(250)])
+    predicted = fit(toy, records, quick).predict(asked)["yield_pct"]
+    assert r2(50 + effects[100:200], predicted[100:200]) > 0.6
+    assert r2(50 + effects[200:], predicted[200:]) > 0.6
+
+
+def test_a_target_that_spans_six_decades_is_predicted_to_a_factor(toy, toy_records, quick):
+    records = toy_records(labs=20)
+    factors = np.exp(np.random.default_rng(0).normal(0, 0.1, len(records)))
+    records["yield_pct"] = 10 ** ((records["temperature_k"] - 800) * 0.03 - 4.3) * factors
+    answer = fit(toy, records, quick).predict(pd.DataFrame([ROW | {"temperature_k": 863.4}])).iloc[0]
+    assert 0.002 < answer["yield_pct_low"] < 0.004 < answer["yield_pct_high"] < 0.008
+
+
+def test_a_conversion_that_saturates_keeps_its_interval_off_the_far_bound(toy, toy_records, quick):
+    records = toy_records(labs=20)
+    records["yield_pct"] = 100 / (1 + np.exp((41 - records["yield_pct"]) / 3))
+    model = fit(toy, records, quick)
+    answer = model.predict(records)
+    assert type(model.target_groups[0].targets["yield_pct"].link).__name__ == "LogitLink"
+    assert answer["yield_pct"].between(answer["yield_pct_low"], answer["yield_pct_high"]).all()
+    assert (
+        coverage(answer, records) > 0.85
+        and width(answer)[answer["yield_pct"].argmin()] < width(answer).mean()
+    )

@@ -7,6 +7,8 @@ from typing import Self
 
 import numpy as np
 
+from pipelines.recipe import Recipe
+
 GRID_STEPS = 100
 
 
@@ -22,6 +24,16 @@ class Blend:
         return cls(
             {name: np.full(targets, share / total) for name, share in shares.items()}, np.zeros(targets)
         )
+
+
+def blend_of(recipe: Recipe, predicted: Mapping[str, np.ndarray], measured: np.ndarray) -> Blend:
+    """The recipe's kind of blend, from each learner's held-out predictions of the scaled targets."""
+    stated = {name: learner.weight for name, learner in recipe.learners.items()}
+    if recipe.blend == "fixed" or not len(measured):
+        return Blend.of_shares(stated, measured.shape[1])
+    if recipe.blend == "stack":
+        return stacked_blend(predicted, measured)
+    return grid_blend(predicted, measured, stated if recipe.blend == "cautious" else None)
 
 
 def grid_blend(

@@ -8,12 +8,11 @@ import numpy as np
 
 from pipelines.columns import chunks
 from pipelines.ensemble.ensemble import Ensemble, Member
-from pipelines.ensemble.fit.blending import Blend, grid_blend, stacked_blend
+from pipelines.ensemble.fit.blending import Blend, blend_of
 from pipelines.ensemble.fit.training_set import EncodedSet, TrainingSet, encode
 from pipelines.ensemble.fit.tuning import tune
 from pipelines.evaluation.splits import Fold
 from pipelines.groups import FEWEST_GROUPS
-from pipelines.learners.fit.gaussian_process import LabGaussianProcess
 from pipelines.learners.fit.learner import DesignMatrix, Learner
 from pipelines.learners.predictors import Predictor
 from pipelines.parallel import in_threads
@@ -67,7 +66,7 @@ class EnsembleFit:
         spread = self.ensemble.scaling.spread
         total = np.zeros((self.rows, len(spread)))
         for name, fitted in self.learners.items():
-            influence = fitted.learner.self_influence(fitted.design, fitted.predictor)
+            influence = fitted.learner.self_influence(fitted.design, fitted.predictor, self.recipe.seed)
             total += self.ensemble.members[name].weights * influence
         return spread * total
 
@@ -85,7 +84,7 @@ def tuned(recipe: Recipe, splits: list[Split]) -> Recipe:
 def fit_ensemble(recipe: Recipe, whole: EncodedSet, splits: list[Split]) -> EnsembleFit:
     """The recipe on `whole`, tuned and blended on `splits`."""
     rows = len(whole.design)
-    share = _learners_share(whole)
+    share = learners_share(whole)
     if not share:
         return EnsembleFit(recipe, Ensemble(whole.scaling, {}), [], {}, rows)
     recipe = tuned(recipe, splits)
@@ -109,23 +108,21 @@ def _blend(
     recipe: Recipe, whole: EncodedSet, splits: list[Split], predictors: list[dict[str, Predictor]]
 ) -> Blend:
     """The recipe's kind of blend, from each split's predictions of its held-out rows."""
-    stated = {name: learner.weight for name, learner in recipe.learners.items()}
-    if recipe.blend == "fixed" or not splits:
-        return Blend.of_shares(stated, len(whole.scaling.targets))
-    measured = np.concatenate([split.held_out.y for split in splits])
-    pairs = list(zip(splits, predictors, strict=True))
-    predicted = {
-        name: np.concatenate([split.predict(by_name[name]) for split, by_name in pairs]) for name in stated
-    }
-    if recipe.blend != "stack":
-        return grid_blend(predicted, measured, stated if recipe.blend == "cautious" else None)
-    baseline = np.concatenate([whole.scaling.baseline(split.held_out.inputs) for split in splits])
-    spread = whole.scaling.spread
-    scaled = {name: (values - baseline) / spread for name, values in predicted.items()}
-    return stacked_blend(scaled, (measured - baseline) / spread)
+    scaling = whole.scaling
+    nothing = np.zeros((0, len(scaling.targets)))
+    measured = [nothing]
+    predicted = {name: [nothing] for name in recipe.learners}
+    for split, by_name in zip(splits if recipe.blend != "fixed" else [], predictors, strict=False):
+        baseline = scaling.baseline(split.held_out.inputs)
+        measured.append((split.held_out.y - baseline) / scaling.spread)
+        for name, predictor in by_name.items():
+            predicted[name].append((split.predict(predictor) - baseline) / scaling.spread)
+    return blend_of(
+        recipe, {name: np.vstack(parts) for name, parts in predicted.items()}, np.vstack(measured)
+    )
 
 
-def _learners_share(whole: EncodedSet) -> float:
+def learners_share(whole: EncodedSet) -> float:
     """Beside a trend, learners count for nothing below five labs, for half at 14 and for 0.9 at 94."""
     if whole.scaling.trend is None:
         return 1.0
@@ -144,21 +141,22 @@ def _held_out_loss(splits: list[Split], seed: int, learner: Learner) -> float:
 def _fit_learners(recipe: Recipe, design: DesignMatrix) -> dict[str, FittedLearner]:
     """The Gaussian processes come first, since the other learners may be fitted to their denoised targets."""
     fitted = {
-        name: FittedLearner(learner, design, learner.fit(design, recipe.seed))
-        for name, learner in recipe.learners.items()
-        if isinstance(learner, LabGaussianProcess)
+        name: FittedLearner(process, design, process.fit(design, recipe.seed))
+        for name, process in recipe.processes.items()
     }
     if recipe.denoise:
-        design = _denoised(design, [process.predictor for process in fitted.values()], recipe.denoise)
+        batches = chunks(len(design), 128)
+        process_fits = [
+            np.concatenate([process.predictor.predict(design.x[rows]).mean for rows in batches])
+            for process in fitted.values()
+        ]
+        design = denoised(design, process_fits, recipe.denoise)
     return {
         name: fitted.get(name) or FittedLearner(learner, design, learner.fit(design, recipe.seed))
         for name, learner in recipe.learners.items()
     }
 
 
-def _denoised(design: DesignMatrix, processes: list[Predictor], share: float) -> DesignMatrix:
-    y = design.y.copy()
-    for rows in chunks(len(y), 256):
-        free_of_lab_effects = np.mean([process.predict(design.x[rows]).mean for process in processes], axis=0)
-        y[rows] += share * (free_of_lab_effects - y[rows])
-    return replace(design, y=y)
+def denoised(design: DesignMatrix, process_fits: list[np.ndarray], share: float) -> DesignMatrix:
+    """The design with its targets moved by `share` towards the processes' fits, which have no lab effects."""
+    return replace(design, y=design.y + share * (np.mean(process_fits, axis=0) - design.y))

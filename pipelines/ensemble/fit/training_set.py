@@ -18,7 +18,7 @@ from pipelines.learners.fit.learner import DesignMatrix
 from pipelines.learners.predictors import FeatureSubset, FeedScaling, Predictor
 from pipelines.recipe import Recipe
 from schemas.errors import CatalitError
-from schemas.study import Study
+from schemas.study import CONDITIONS, GEOMETRY, Study
 
 
 @dataclass(frozen=True)
@@ -108,8 +108,8 @@ def encode(training: TrainingSet, recipe: Recipe) -> EncodedSet:
     spread = spreads[: len(training.targets)]
     scaling = Scaling(encoder, training.targets, is_linked, trend, centre, spread)
 
-    fields = [training.study.fields[name] for name in training.targets]
-    bounds = np.array([(-np.inf, np.inf) if is_linked else field.bounds for field in fields])
+    fields = training.study.fields
+    bounds = np.array([(-np.inf, np.inf) if is_linked else fields[name].bounds for name in training.targets])
     design = DesignMatrix(
         x=encoder.transform(training.inputs),
         y=y,
@@ -117,6 +117,7 @@ def encode(training: TrainingSet, recipe: Recipe) -> EncodedSet:
         groups=np.unique(training.groups, return_inverse=True)[1],
         basis_bias=training.basis_bias / spread[0],
         feature_kinds=encoder.kind_numbers,
+        is_condition=_is_condition(training.study, encoder),
         lower_bounds=(bounds[:, 0] - centre) / spread,
         upper_bounds=(bounds[:, 1] - centre) / spread,
         target_units=spread,
@@ -125,6 +126,13 @@ def encode(training: TrainingSet, recipe: Recipe) -> EncodedSet:
     if recipe.selection is None:
         return EncodedSet(scaling, design)
     return EncodedSet(scaling, design, recipe.selection.choose(design, recipe.first_learner, recipe.seed))
+
+
+def _is_condition(study: Study, encoder: Encoder) -> np.ndarray:
+    """Numbers are conditions, unless their field's `kind` makes them a part of the catalyst."""
+    catalyst = {name for name, field in study.fields.items() if field.kind not in (CONDITIONS, GEOMETRY)}
+    numbers = {number.name for number in encoder.numbers}
+    return np.array([feature.input in numbers - catalyst for feature in encoder.features])
 
 
 def _fitted_trend(training: TrainingSet) -> FittedTrend | None:

@@ -6,10 +6,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pipelines.learners.fit.export import EXPORTS
-from pipelines.learners.fit.gaussian_process import AdditiveLabGaussianProcess, LabGaussianProcess
+from pipelines.learners.fit.forests import AVERAGED_TREES, AveragedTrees
+from pipelines.learners.fit.gaussian_process import LabGaussianProcess
 from pipelines.learners.fit.learner import Learner
 from pipelines.learners.fit.networks import NeuralNetwork, PhysicsInformedNetwork
-from pipelines.learners.fit.regressors import AVERAGED_TREES, LibraryRegressor, regressor_type
+from pipelines.learners.fit.regressors import (
+    BOOSTED_TREES,
+    KERNEL_MACHINES,
+    BoostedTrees,
+    KernelMachine,
+    LibraryRegressor,
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,13 @@ class Preset:
     search: Mapping[str, SearchRange] = field(default_factory=dict)
 
 
+# The learner for each library class that can be served.
+REGRESSORS: dict[str, type[LibraryRegressor]] = {
+    **dict.fromkeys(EXPORTS, LibraryRegressor),
+    **dict.fromkeys(BOOSTED_TREES, BoostedTrees),
+    **dict.fromkeys(KERNEL_MACHINES, KernelMachine),
+    **dict.fromkeys(AVERAGED_TREES, AveragedTrees),
+}
 _FOREST = {
     "n_estimators": SearchRange(50, 300),
     "max_depth": SearchRange(3, 30),
@@ -62,7 +76,7 @@ _GAMMA = SearchRange(3e-3, 1.0, log=True)
 
 PRESETS = {
     "process": Preset(LabGaussianProcess),
-    "additive_process": Preset(AdditiveLabGaussianProcess),
+    "additive_process": Preset(LabGaussianProcess),
     "ann": Preset(NeuralNetwork, search=_NETWORK),
     "pinn": Preset(PhysicsInformedNetwork, search=_NETWORK),
     "extra_trees": Preset("ExtraTreesRegressor", search=_FOREST),
@@ -108,8 +122,8 @@ def preset_named(name: str) -> Preset:
     if name in PRESETS:
         return PRESETS[name]
     class_name = name.rpartition(".")[2]
-    if regressor_type(class_name) is None:
-        classes = ", ".join(sorted({*AVERAGED_TREES, *EXPORTS}))
+    if class_name not in REGRESSORS:
+        classes = ", ".join(sorted(REGRESSORS))
         raise ValueError(
             f'"{name}" is not a learner that can be served; the names are {", ".join(PRESETS)}, '
             f"and the classes {classes}"
@@ -142,8 +156,7 @@ def make_learner(name: str, settings: Mapping[str, Any]) -> Learner:
             known = ", ".join(preset.learner.model_fields)
             raise ValueError(f"{name} has no setting {unknown[0]}; it takes {known}")
         return preset.learner.model_validate(settings)
-    kind = regressor_type(preset.learner) or LibraryRegressor
-    learner = kind.model_validate(settings | {"estimator": preset.learner})
+    learner = REGRESSORS[preset.learner].model_validate(settings | {"estimator": preset.learner})
     if can_import(learner.library) and (unknown := learner.unknown_settings()):
         raise ValueError(f"{name} has no setting {unknown[0]}; it takes those of {preset.learner}")
     return learner

@@ -7,14 +7,14 @@ import pydantic
 from scipy import linalg
 
 from pipelines.columns import chunks
-from pipelines.groups import rows_by_group, rows_by_group_in_pieces
+from pipelines.groups import padded, rows_by_group
 from pipelines.learners.fit.kernel_fit import DifferentiableCovariance, KernelFit, isotropic_scales
-from pipelines.learners.fit.learner import DesignMatrix, Learner
-from pipelines.learners.kernels import Kernel, KernelTerm
-from pipelines.learners.predictors import KernelExpansion
+from pipelines.learners.fit.learner import DesignMatrix, Learner, LeftOutFit
+from pipelines.learners.kernels import Kernel, KernelTerm, Shape
+from pipelines.learners.predictors import KernelExpansion, MeanAndVariance
 
-FEWEST_ROWS_PER_LAB = 20  # in a minibatch, of a lab that has as many
-MOST_ROWS_PER_BLOCK = 500  # of the sparse process
+ROWS_PER_LAB = 16  # in a minibatch, unless there are too few labs to fill it
+ROWS_PER_CHUNK = 64  # of a kernel matrix that is built at a time, so that it stays in the processor's cache
 
 
 class LabKernels(NamedTuple):
@@ -27,83 +27,129 @@ class LabKernels(NamedTuple):
 class LabGaussianProcess(Learner):
     """y = f(x) + g_lab(x) + noise, where f and each lab's g are independent Gaussian processes.
 
-    It predicts the posterior mean of f, which is the best guess for a lab that it has not seen. The kernels
-    maximize the marginal likelihood of minibatches of whole labs.
+        f:  offset + Matérn(all) + Matérn(conditions) + Matérn(catalyst)
+        g:  offset + Matérn(all) + Matérn(catalyst) + linear(conditions)
+
+    The additive terms let an effect of temperature carry over to a catalyst that is unlike any other. Each
+    term has its own length scales, which maximize the marginal likelihood of minibatches of labs. It
+    predicts the posterior mean of f, which is the best guess for a lab that it has not seen.
     """
 
     steps: int = pydantic.Field(80, ge=1)
-    batch: int = pydantic.Field(500, ge=10)  # rows in one step
-    exact_rows: int = pydantic.Field(5000, ge=1)  # with more rows than this, the process is sparse
-    sparse_points: int = pydantic.Field(2000, ge=1)
+    batch: int = pydantic.Field(450, ge=10)  # rows in one step
+    # The most rows that it conditions on. The largest labs are thinned first: their last rows teach least.
+    exact_rows: int = pydantic.Field(3500, ge=1)
 
-    def features_by_term(self, design: DesignMatrix) -> list[np.ndarray]:
-        """For each term of the shared kernel, a mask of the features in it."""
-        return [np.ones(len(design.feature_kinds), dtype=bool)]
+    @property
+    def can_leave_labs_out(self) -> bool:
+        return True
 
     def fit(self, design: DesignMatrix, seed: int) -> KernelExpansion:
-        rng = np.random.default_rng([seed, len(self.features_by_term(design))])
-        kernels = self._fit_kernels(design, rng)
-        if len(design) <= max(self.exact_rows, self.sparse_points):
-            return exact_posterior_mean(design, kernels)
-        chances = design.sample_weights(balance=0.5) / len(design)
-        inducing_rows = rng.choice(len(design), self.sparse_points, replace=False, p=chances)
-        return sparse_posterior_mean(design, kernels, design.x[inducing_rows])
+        return self._posterior(design, seed).mean
 
-    def _starting_kernels(self, design: DesignMatrix) -> LabKernels:
-        scales = [isotropic_scales(design.x, used) for used in self.features_by_term(design)]
-        terms = tuple(KernelTerm("matern32", scale, 0.5 / len(scales)) for scale in scales)
-        return LabKernels(
-            shared=Kernel(terms, offset=0.5, noise=0.0),
-            lab=Kernel((KernelTerm("matern32", scales[0], 0.3),), offset=0.1, noise=0.05),
-        )
+    def self_influence(self, design: DesignMatrix, predictor: object, seed: int) -> np.ndarray:
+        """Next to none, since what one lab alone shows goes to that lab's own term."""
+        return np.zeros_like(design.y)
 
-    def _fit_kernels(self, design: DesignMatrix, rng: np.random.Generator) -> LabKernels:
+    def fit_leaving_labs_out(self, design: DesignMatrix, seed: int) -> LeftOutFit:
+        """With P = K⁻¹ and α = P y, dropping a lab's rows L turns α into α − P[:, L] P[L, L]⁻¹ α[L].
+
+        So one inverse gives every lab's held-out predictions. It is the block form of leave-one-out
+        cross-validation, in Rasmussen and Williams, section 5.4.2. The kernels stay as they were fitted.
+        """
+        posterior = self._posterior(design, seed)
+        alpha = posterior.mean.coefficients
+        precision = _symmetric(linalg.lapack.dpotri(posterior.cholesky, overwrite_c=True)[0].T)
+        fitted = np.zeros_like(design.y)
+        left_out = np.zeros_like(design.y)
+        for lab, block in zip(rows_by_group(design.groups), posterior.blocks, strict=True):
+            alpha_without_lab = alpha - precision[block].T @ np.linalg.solve(
+                precision[block, block], alpha[block]
+            )
+            for rows in (lab[chunk] for chunk in chunks(len(lab), ROWS_PER_CHUNK)):
+                covariances = posterior.mean.covariances(design.x[rows])
+                fitted[rows] = covariances @ alpha
+                left_out[rows] = covariances @ alpha_without_lab
+        no_influence = np.zeros_like(fitted)
+        return LeftOutFit(posterior.mean, fitted, MeanAndVariance.unanimous(left_out), no_influence)
+
+    def _posterior(self, design: DesignMatrix, seed: int) -> "_Posterior":
+        rng = np.random.default_rng(seed)
+        labs = rows_by_group(design.groups)
+        kernels = self._fit_kernels(design, labs, rng)
+        return _condition(design, kernels, _thinned(labs, self.exact_rows, rng))
+
+    def _fit_kernels(
+        self, design: DesignMatrix, labs: list[np.ndarray], rng: np.random.Generator
+    ) -> LabKernels:
         x = design.x.astype(np.float32)
         y = design.outcomes.astype(np.float32)
         basis_bias = design.basis_bias.astype(np.float32)
-        start = self._starting_kernels(design)
+        start = _starting_kernels(design)
         shared_fit = KernelFit(start.shared, design.feature_kinds, self.steps)
         lab_fit = KernelFit(start.lab, design.feature_kinds, self.steps)
 
         # A few rows from many labs teach more about a new lab than many rows from a few.
-        labs = rows_by_group(design.groups)
-        rows_per_lab = max(FEWEST_ROWS_PER_LAB, self.batch // len(labs))
+        rows_per_lab = max(ROWS_PER_LAB, self.batch // len(labs))
         effective_rows = sum(min(len(rows), rows_per_lab) for rows in labs)
         for _ in range(self.steps):
-            rows = _minibatch(labs, rows_per_lab, self.batch, rng)
-            same_lab = design.groups[rows, None] == design.groups[rows]
-            shared = DifferentiableCovariance(shared_fit.kernel, x[rows])
-            lab = DifferentiableCovariance(lab_fit.kernel, x[rows])
-            within_labs = lab.matrix + np.outer(basis_bias[rows], basis_bias[rows])
-            by_entry = likelihood_gradient(shared.matrix + same_lab * within_labs, y[rows])
-            by_entry *= effective_rows / len(rows)
+            batch = _Minibatch.draw(labs, rows_per_lab, self.batch, rng)
+            shared = DifferentiableCovariance(shared_fit.kernel, x[batch.rows])
+            lab = DifferentiableCovariance(lab_fit.kernel, x[batch.by_lab])
+            bias = basis_bias[batch.by_lab]
+            within_labs = lab.matrix + bias[:, :, None] * bias[:, None, :]
+            covariance = shared.matrix
+            covariance[batch.same_lab] += within_labs[batch.both_present]
+
+            by_entry = likelihood_gradient(covariance, y[batch.rows])
+            by_entry *= effective_rows / len(batch.rows)
+            by_lab_entry = np.zeros_like(within_labs)
+            by_lab_entry[batch.both_present] = by_entry[batch.same_lab]
             shared_fit.step(shared.gradient(by_entry))
-            lab_fit.step(lab.gradient(by_entry * same_lab))
+            lab_fit.step(lab.gradient(by_lab_entry))
         return LabKernels(shared_fit.kernel, lab_fit.kernel)
 
 
-class AdditiveLabGaussianProcess(LabGaussianProcess):
-    """With one more shared term in the numbers alone, and one in the categories and compositions.
+def _starting_kernels(design: DesignMatrix) -> LabKernels:
+    everything = np.ones_like(design.is_condition)
+    conditions = design.is_condition
+    catalyst = ~conditions
 
-    An effect of temperature then carries over to a catalyst that is unlike any other.
-    """
+    def terms(variance: float, *parts: tuple[Shape, np.ndarray]) -> tuple[KernelTerm, ...]:
+        share = variance / len(parts)
+        return tuple(KernelTerm(shape, isotropic_scales(design.x, used), share) for shape, used in parts)
 
-    def features_by_term(self, design: DesignMatrix) -> list[np.ndarray]:
-        everything = super().features_by_term(design)
-        is_number = design.feature_kinds == 0
-        if is_number.all() or not is_number.any():
-            return everything
-        return [*everything, is_number, ~is_number]
+    if conditions.any() and catalyst.any():
+        shared = terms(0.5, ("matern32", everything), ("matern32", conditions), ("matern32", catalyst))
+        lab = terms(0.3, ("matern32", everything), ("matern32", catalyst), ("linear", conditions))
+    else:
+        shared = terms(0.5, ("matern32", everything))
+        lab = terms(0.3, ("matern32", everything))
+    return LabKernels(Kernel(shared, offset=0.5, noise=0.0), Kernel(lab, offset=0.1, noise=0.05))
 
 
-def _minibatch(labs: list[np.ndarray], rows_per_lab: int, size: int, rng: np.random.Generator) -> np.ndarray:
-    """Random rows of random labs, until there are `size` of them."""
-    rows: list[int] = []
-    for lab in rng.permutation(len(labs)):
-        rows.extend(rng.permutation(labs[lab])[:rows_per_lab])
-        if len(rows) >= size:
-            break
-    return np.array(rows)
+class _Minibatch(NamedTuple):
+    """A few rows from each of some labs. The lab kernel is worked out only within each lab."""
+
+    rows: np.ndarray  # (rows,), lab after lab
+    by_lab: np.ndarray  # (labs, width), the same rows, padded
+    both_present: np.ndarray  # (labs, width, width), the pairs of `by_lab` that are no padding
+    same_lab: np.ndarray  # (rows, rows), those pairs among `rows`, in the same order
+
+    @classmethod
+    def draw(
+        cls, labs: list[np.ndarray], rows_per_lab: int, size: int, rng: np.random.Generator
+    ) -> "_Minibatch":
+        drawn = []
+        for lab in rng.permutation(len(labs)):
+            drawn.append(rng.permutation(labs[lab])[:rows_per_lab])
+            size -= len(drawn[-1])
+            if size <= 0:
+                break
+        by_lab, is_present = padded(drawn)
+        lab_of_row = np.nonzero(is_present)[0]
+        both_present = is_present[:, :, None] & is_present[:, None, :]
+        return cls(by_lab[is_present], by_lab, both_present, lab_of_row[:, None] == lab_of_row)
 
 
 def likelihood_gradient(covariance: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -118,63 +164,44 @@ def _inverse(covariance: np.ndarray) -> np.ndarray:
     cholesky, failed = linalg.lapack.spotrf(covariance, lower=True)
     if failed:
         return np.linalg.inv(covariance.astype(float)).astype(np.float32)
-    lower = linalg.lapack.spotri(cholesky, lower=True)[0]
-    return lower + np.tril(lower, -1).T
+    return _symmetric(linalg.lapack.spotri(cholesky, lower=True)[0])
 
 
-def _within_lab(design: DesignMatrix, kernels: LabKernels, rows: np.ndarray) -> np.ndarray:
-    """What the rows of one lab share besides the shared kernel."""
-    bias = design.basis_bias[rows]
-    return kernels.lab.covariance(design.x[rows]) + np.outer(bias, bias)
+def _symmetric(lower: np.ndarray) -> np.ndarray:
+    """The matrix that has this lower triangle, given one with zeros above it. It is filled in place."""
+    lower += np.tril(lower, -1).T
+    return lower
 
 
-def _cross_covariance(kernel: Kernel, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    return np.concatenate([kernel.cross_covariance(a[rows], b) for rows in chunks(len(a), 512)])
+def _thinned(labs: list[np.ndarray], budget: int, rng: np.random.Generator) -> list[np.ndarray]:
+    """The rows of each lab that stay when labs take turns to give a random row, until `budget` are given."""
+    shuffled = [rng.permutation(lab) for lab in labs]
+    turns = np.concatenate([np.arange(len(lab)) + rng.random() for lab in labs])
+    is_kept = np.zeros(len(turns), dtype=bool)
+    is_kept[np.concatenate(shuffled)[np.argsort(turns)[:budget]]] = True
+    return [lab[is_kept[lab]] for lab in labs]
 
 
-def exact_posterior_mean(design: DesignMatrix, kernels: LabKernels) -> KernelExpansion:
-    """E[f(x)] = shared(x, X) K⁻¹ y, where K is the full covariance of the training rows."""
-    x = design.x
+class _Posterior(NamedTuple):
+    mean: KernelExpansion
+    cholesky: np.ndarray  # upper, of the covariance K of the rows that it is conditioned on
+    blocks: list[slice]  # where each lab's rows are in K
+
+
+def _condition(design: DesignMatrix, kernels: LabKernels, labs: list[np.ndarray]) -> _Posterior:
+    """E[f(x)] = shared(x, X) K⁻¹ y, where K is the full covariance of these rows."""
+    rows = np.concatenate(labs)
+    x = design.x[rows]
+    ends = np.cumsum([len(lab) for lab in labs])
+    blocks = [slice(end - len(lab), end) for lab, end in zip(labs, ends, strict=True)]
+
+    prior = KernelExpansion(kernels.shared, x, coefficients=np.zeros(0))
     lower = np.zeros((len(x), len(x)))  # the solver reads one triangle only
-    for rows in chunks(len(x), 256):
-        lower[rows, : rows.stop] = kernels.shared.cross_covariance(x[rows], x[: rows.stop])
-    for lab in rows_by_group(design.groups):
-        lower[np.ix_(lab, lab)] += _within_lab(design, kernels, lab)
-    cholesky = linalg.cho_factor(lower.T, overwrite_a=True, check_finite=False)
-    return KernelExpansion(kernels.shared, x, linalg.cho_solve(cholesky, design.y, check_finite=False))
-
-
-def sparse_posterior_mean(design: DesignMatrix, kernels: LabKernels, inducing: np.ndarray) -> KernelExpansion:
-    """The partially independent training conditional (PITC), whose cost is linear in the rows.
-
-    Labs are tied together through the `inducing` points Z alone, and the covariance within a lab is exact.
-    With LLᵀ = shared(Z, Z) and Φ = shared(X, Z) L⁻ᵀ, it is the regression y = Φw + ε with w ~ N(0, I), where
-    ε has the covariance K − ΦΦᵀ within each lab. See Quiñonero-Candela and Rasmussen, JMLR 6 (2005) 1939.
-    """
-    identity = np.eye(len(inducing))
-    among_inducing = _cross_covariance(kernels.shared, inducing, inducing) + 1e-5 * identity
-    inducing_cholesky = linalg.cholesky(among_inducing, lower=True)
-
-    precision = identity.copy()
-    projected_targets = np.zeros((len(inducing), design.y.shape[1]))
-    blocks = rows_by_group_in_pieces(design.groups, MOST_ROWS_PER_BLOCK)
-    # Small labs are projected together, since one large product is much faster than many thin ones.
-    for batch in np.array_split(np.arange(len(blocks)), min(len(blocks), 1 + len(design) // 2000)):
-        rows = np.concatenate([blocks[index] for index in batch])
-        to_inducing = _cross_covariance(kernels.shared, design.x[rows], inducing)
-        basis = linalg.solve_triangular(inducing_cholesky, to_inducing.T, lower=True).T
-        y = design.y[rows]
-        start = 0
-        for block in (blocks[index] for index in batch):
-            part = slice(start, start + len(block))
-            start = part.stop
-            unexplained = kernels.shared.covariance(design.x[block]) - basis[part] @ basis[part].T
-            noise = unexplained + _within_lab(design, kernels, block)
-            whitening = linalg.inv(linalg.cholesky(noise, lower=True), check_finite=False)
-            basis[part] = whitening @ basis[part]
-            y[part] = whitening @ y[part]
-        precision += basis.T @ basis
-        projected_targets += basis.T @ y
-
-    weights = linalg.cho_solve(linalg.cho_factor(precision), projected_targets)
-    return KernelExpansion(kernels.shared, inducing, linalg.solve_triangular(inducing_cholesky.T, weights))
+    for chunk in chunks(len(x), ROWS_PER_CHUNK):
+        lower[chunk, : chunk.stop] = prior.covariances(x[chunk], first=chunk.stop)
+    for lab, block in zip(labs, blocks, strict=True):
+        bias = design.basis_bias[lab]
+        lower[block, block] += kernels.lab.covariance(design.x[lab]) + np.outer(bias, bias)
+    cholesky = linalg.cholesky(lower.T, overwrite_a=True, check_finite=False)
+    alpha = linalg.cho_solve((cholesky, False), design.y[rows], check_finite=False)
+    return _Posterior(KernelExpansion(kernels.shared, x, alpha), cholesky, blocks)

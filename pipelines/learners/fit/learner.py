@@ -1,13 +1,17 @@
 """What every learner is given, and what it offers."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pydantic
 
-from pipelines.learners.predictors import FeedScaling, Predictor
+from pipelines.columns import chunks
+from pipelines.evaluation.splits import group_folds
+from pipelines.learners.predictors import FeedScaling, MeanAndVariance, Predictor
 from schemas.study import Declared
+
+INFLUENCE_FOLDS = 4
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class DesignMatrix:
     # a paper does not state the basis of its conversions.
     basis_bias: np.ndarray
     feature_kinds: np.ndarray  # (features,), see `Encoder.kind_numbers`
+    is_condition: np.ndarray  # (features,), whether each is of the reactor's settings, and not the catalyst
     lower_bounds: np.ndarray  # (targets,), scaled as y is
     upper_bounds: np.ndarray
     target_units: np.ndarray  # (targets,), how many of a target's own units one scaled unit is
@@ -50,13 +55,27 @@ class DesignMatrix:
         scaling = self.feed_scaling
         if scaling is not None:
             scaling = replace(scaling, slopes=scaling.slopes[features])
-        kinds = self.feature_kinds[features]
-        return replace(self, x=self.x[:, features], feature_kinds=kinds, feed_scaling=scaling)
+        return replace(
+            self,
+            x=self.x[:, features],
+            feature_kinds=self.feature_kinds[features],
+            is_condition=self.is_condition[features],
+            feed_scaling=scaling,
+        )
 
     def sample_weights(self, balance: float) -> np.ndarray:
         """Weights with a mean of 1. At a `balance` of 0 every row counts the same, and at 1 every lab."""
         weights = np.bincount(self.groups)[self.groups] ** -float(balance)
         return weights / weights.mean()
+
+
+class LeftOutFit(NamedTuple):
+    """A learner fitted to all rows. Each array is (rows, targets)."""
+
+    predictor: Predictor
+    fitted: np.ndarray  # its predictions of those rows
+    left_out: MeanAndVariance  # each row as it would be predicted without its lab
+    self_influence: np.ndarray  # see `Learner.self_influence`
 
 
 class Learner(Declared):
@@ -81,10 +100,26 @@ class Learner(Declared):
         """A predictor of `design.y` from `design.x`. The same arguments give the same predictor."""
         raise NotImplementedError
 
-    def self_influence(self, design: DesignMatrix, predictor: Predictor) -> np.ndarray:
+    def self_influence(self, design: DesignMatrix, predictor: Predictor, seed: int) -> np.ndarray:
         """Each training row's prediction, less what it would be without that row: (rows, targets).
 
         When a lab's stored runs are shown as own runs, this is taken off, so that what the learner has only
-        memorized still counts as news. A smooth learner memorizes next to nothing.
+        memorized still counts as news. Here it is found by fitting again without random folds of rows.
         """
-        return np.zeros_like(design.y)
+        influence = np.zeros_like(design.y)
+        for fold in group_folds(np.arange(len(design)), INFLUENCE_FOLDS, seed):
+            without = self.fit(design[fold.train], seed)
+            for rows in (fold.test[chunk] for chunk in chunks(len(fold.test), 256)):
+                influence[rows] = (
+                    predictor.predict(design.x[rows]).mean - without.predict(design.x[rows]).mean
+                )
+        return influence
+
+    @property
+    def can_leave_labs_out(self) -> bool:
+        """Whether it has `fit_leaving_labs_out`, which spares a recipe its inner folds."""
+        return False
+
+    def fit_leaving_labs_out(self, design: DesignMatrix, seed: int) -> LeftOutFit:
+        """Fit once, and find from that fit what each lab's rows would be predicted as without it."""
+        raise NotImplementedError

@@ -2,25 +2,17 @@
 
 import importlib
 import warnings
-from dataclasses import replace
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import pydantic
 
-from pipelines.columns import chunks
 from pipelines.learners.fit.export import EXPORTS, on_unscaled_features
 from pipelines.learners.fit.learner import DesignMatrix, Learner
-from pipelines.learners.fit.tree_export import export_averaged, with_constant
-from pipelines.learners.predictors import KernelExpansion, PerFeed, PerTarget, Predictor, TreeEnsemble
+from pipelines.learners.fit.tree_export import with_constant
+from pipelines.learners.predictors import KernelExpansion, PerTarget, Predictor, TreeEnsemble
 from schemas.errors import CatalitError
 
-AVERAGED_TREES = {
-    "ExtraTreesRegressor": "sklearn.ensemble",
-    "RandomForestRegressor": "sklearn.ensemble",
-    "DecisionTreeRegressor": "sklearn.tree",
-    "ExtraTreeRegressor": "sklearn.tree",
-}
 BOOSTED_TREES = (
     "GradientBoostingRegressor",
     "HistGradientBoostingRegressor",
@@ -29,7 +21,6 @@ BOOSTED_TREES = (
 )
 KERNEL_MACHINES = ("KernelRidge", "SVR", "NuSVR")
 MOST_KERNEL_ROWS = 15_000  # a kernel machine's memory grows with their square
-QUICK_TREES = 20
 # What a library needs to be silent and repeatable. A recipe may say otherwise.
 _QUIET = {"LGBMRegressor": {"verbose": -1, "force_col_wise": True, "deterministic": True}}
 
@@ -118,59 +109,3 @@ class KernelMachine(LibraryRegressor):
         expansion = super()._fit_target(x * scales, y, seed)
         assert isinstance(expansion, KernelExpansion)
         return on_unscaled_features(expansion, scales)
-
-
-class AveragedTrees(LibraryRegressor):
-    """A forest or a single tree, grown on all targets and auxiliary outcomes at once."""
-
-    balance: float = pydantic.Field(0.0, ge=0, le=1)  # see `DesignMatrix.sample_weights`
-    most_leaves: int = pydantic.Field(10_000, ge=1)  # per tree: more rows make leaves fuller, not more
-
-    @property
-    def library(self) -> str:
-        return AVERAGED_TREES[self.estimator]
-
-    def quicker(self) -> Self:
-        is_single_tree = self.library == "sklearn.tree" or self.settings.get("n_estimators") == 1
-        return self if is_single_tree else self.with_settings(n_estimators=QUICK_TREES)
-
-    def fit(self, design: DesignMatrix, seed: int) -> TreeEnsemble | PerFeed:  # type: ignore[override]
-        settings = self.settings
-        if (fullest := len(design) // self.most_leaves) > 1:
-            settings["min_samples_leaf"] = max(settings.get("min_samples_leaf", 1), fullest)
-        outcomes = _per_feed(design).outcomes
-        y = outcomes if outcomes.shape[1] > 1 else outcomes[:, 0]
-        fitted = self._fitted(seed, settings, design.x, y, design.sample_weights(self.balance))
-        trees = export_averaged(fitted, targets=design.y.shape[1])
-        return trees if design.feed_scaling is None else PerFeed(trees, design.feed_scaling)
-
-    def self_influence(self, design: DesignMatrix, predictor: Predictor) -> np.ndarray:
-        """Leaving out a row of weight w moves its leaf's mean m by w (y − m) / (the others' weight)."""
-        if isinstance(predictor, PerFeed):
-            per_feed = self.self_influence(_per_feed(design), predictor.trees)
-            return predictor.scaling.factor(design.x) * per_feed
-        assert isinstance(predictor, TreeEnsemble)
-        leaves = np.concatenate([predictor.leaves(design.x[rows]) for rows in chunks(len(design), 1024)])
-        weights = np.broadcast_to(design.sample_weights(self.balance)[:, None], leaves.shape)
-        others_weight = np.bincount(leaves.ravel(), weights.ravel())[leaves] - weights
-        leverage = np.where(others_weight > 1e-9, weights / np.maximum(others_weight, 1e-9), 0)
-        residuals = design.y[:, None] - predictor.values[leaves]  # (rows, trees, targets)
-        return (leverage[..., None] * residuals).mean(axis=1)
-
-
-def _per_feed(design: DesignMatrix) -> DesignMatrix:
-    scaling = design.feed_scaling
-    if scaling is None:
-        return design
-    return replace(design, y=scaling.origin + (design.y - scaling.origin) / scaling.factor(design.x))
-
-
-def regressor_type(estimator: str) -> type[LibraryRegressor] | None:
-    """The learner for a library's class of this name, or None if it cannot be exported to arrays."""
-    if estimator in AVERAGED_TREES:
-        return AveragedTrees
-    if estimator in BOOSTED_TREES:
-        return BoostedTrees
-    if estimator in KERNEL_MACHINES:
-        return KernelMachine
-    return LibraryRegressor if estimator in EXPORTS else None

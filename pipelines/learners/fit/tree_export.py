@@ -19,9 +19,8 @@ class Tree(NamedTuple):
     values: np.ndarray  # (nodes, targets)
 
 
-def export_averaged(fitted: Any, targets: int) -> TreeEnsemble:
-    """A scikit-learn forest or single tree. Only its first `targets` outputs are kept."""
-    members = getattr(fitted, "estimators_", [fitted])
+def export_averaged(members: list[Any], targets: int) -> TreeEnsemble:
+    """The mean of some scikit-learn trees. Only their first `targets` outputs are kept."""
     return _joined([_scikit_tree(member, targets) for member in members], boosted=False)
 
 

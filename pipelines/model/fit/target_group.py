@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipelines.columns import Columns, blanked, chunks, length, take
-from pipelines.ensemble.ensemble import Ensemble
-from pipelines.ensemble.fit.members import EnsembleFit, Split, fit_ensemble
+from pipelines.columns import Columns, blanked, take
+from pipelines.ensemble.ensemble import Ensemble, as_measured
+from pipelines.ensemble.fit.cross_fitting import cross_fit, predict_in_batches
 from pipelines.ensemble.fit.training_set import TrainingSet, encode
-from pipelines.evaluation.splits import Fold
 from pipelines.laws import law_of
-from pipelines.learners.predictors import MeanAndVariance
 from pipelines.model.target_group import TargetGroup, TargetModel
 from pipelines.parallel import in_threads
 from pipelines.recipe import Recipe
@@ -20,10 +18,9 @@ from pipelines.uncertainty.domain import Domain
 from pipelines.uncertainty.fit.domain import fit_domain
 from pipelines.uncertainty.fit.lab_effect import HeldOutResiduals, fit_lab_effect, prior_effect
 from pipelines.uncertainty.lab_effect import LabEffect
-from pipelines.uncertainty.links import CeilingLink, Link, RootLink, is_rooted
+from pipelines.uncertainty.links import CeilingLink, Link, LogitLink, RootLink, choose_link
 from pipelines.uncertainty.residuals import EncodedRows, expected_on_link_scale, residual_inputs
 
-BATCH_ROWS = 128
 ROWS_TO_BLANK = 200
 CORRELATION_SHRINKAGE_ROWS = 5
 
@@ -42,19 +39,15 @@ def fit_target_group(measured: TrainingSet, recipe: Recipe, records: np.ndarray)
     """
     links = _links(measured)
     linked = {name: link.forward(measured.values_of(name), measured.inputs) for name, link in links.items()}
-    training = (
-        measured.as_published() if recipe.targets == "raw" else _on_link_scales(measured, links, linked)
-    )
-    folds = training.inner_folds(recipe)
+    training = _as_learned(measured, recipe, links, linked)
     whole = encode(training, recipe)
-    fit = fit_ensemble(recipe, whole, [Split.of(training, fold, recipe) for fold in folds])
+    fit = cross_fit(recipe, training, whole)
     scaling = whole.scaling
     domain, relative_distance = fit_domain(scaling.encoder, training.inputs, whole.design)
 
-    rows = EncodedRows(
-        training.inputs, whole.design.x, scaling.encoder.novelty(training.inputs), relative_distance
-    )
-    prediction = _cross_fitted(fit, training, folds) if folds else _predict(fit.ensemble, training.inputs)
+    novelty = scaling.encoder.novelty(training.inputs)
+    rows = EncodedRows(training.inputs, whole.design.x, novelty, relative_distance)
+    prediction = fit.held_out or predict_in_batches(fit.ensemble, training.inputs)
     missing_input_errors = _missing_input_errors(fit.ensemble, links, training, domain)
     held_out = {}
     for name, link in links.items():
@@ -69,17 +62,17 @@ def fit_target_group(measured: TrainingSet, recipe: Recipe, records: np.ndarray)
         if trend is not None:  # its coordinates are all of one kind
             coordinates = trend.trend.coordinates(training.inputs).shape[1]
             residuals = replace(residuals, feature_kinds=np.zeros(coordinates, dtype=int))
-        return (
-            fit_lab_effect(prior, residuals, name in training.rooted_targets, recipe.seed) if folds else prior
-        )
+        # Labs differ in a rate that is proportional to its feed by a factor.
+        may_add = name in training.rooted_targets and not training.study.fields[name].proportional_to
+        return fit_lab_effect(prior, residuals, may_add, recipe.seed) if fit.held_out else prior
 
     effects = in_threads([partial(lab_effect, name) for name in links])
     targets = {
         name: TargetModel(link, effect, missing_input_errors[name])
         for (name, link), effect in zip(links.items(), effects, strict=True)
     }
-    correlation = _error_correlation(list(held_out.values())) if folds else np.eye(len(links))
-    group = TargetGroup(records, fit.ensemble, domain, targets, fit.self_influence(), correlation)
+    correlation = _error_correlation(list(held_out.values())) if fit.held_out else np.eye(len(links))
+    group = TargetGroup(records, fit.ensemble, domain, targets, fit.self_influence, correlation)
     return TargetGroupFit(group, fit.recipe)
 
 
@@ -92,35 +85,25 @@ def _links(measured: TrainingSet) -> dict[str, Link]:
         if name in law.bounded_targets:
             links[name] = CeilingLink(name, law)
         elif name in study.measured_targets:
-            links[name] = RootLink.fit(name, study.fields[name].bounds, measured.values_of(name))
+            links[name] = choose_link(name, study.fields[name].bounds, measured.values_of(name))
     return links
 
 
-def _on_link_scales(measured: TrainingSet, links: dict[str, Link], linked: Columns) -> TrainingSet:
-    return replace(
-        measured,
-        targets=tuple(links),
-        y=np.column_stack([linked[name] for name in links]),
-        rooted_targets=tuple(name for name, link in links.items() if is_rooted(link)),
-    )
-
-
-def _predict(ensemble: Ensemble, columns: Columns) -> MeanAndVariance:
-    batches = [take(columns, rows) for rows in chunks(length(columns), BATCH_ROWS)]
-    predictions = [ensemble.predict(batch, ensemble.scaling.encoder.transform(batch)) for batch in batches]
-    return MeanAndVariance(
-        mean=np.concatenate([prediction.mean for prediction in predictions]),
-        variance=np.concatenate([prediction.variance for prediction in predictions]),
-    )
-
-
-def _cross_fitted(fit: EnsembleFit, training: TrainingSet, folds: list[Fold]) -> MeanAndVariance:
-    """Each row as predicted by the ensemble that was not trained on its lab."""
-    mean = np.zeros_like(training.y)
-    variance = np.zeros_like(training.y)
-    for fold, ensemble in zip(folds, fit.by_split, strict=True):
-        mean[fold.test], variance[fold.test] = _predict(ensemble, take(training.inputs, fold.test))
-    return MeanAndVariance(mean, variance)
+def _as_learned(
+    measured: TrainingSet, recipe: Recipe, links: dict[str, Link], linked: Columns
+) -> TrainingSet:
+    """The training set with the outputs that the recipe's learners learn."""
+    if recipe.targets == "raw":
+        return measured.as_published()
+    outputs = dict(linked)
+    rooted = []
+    for name, link in links.items():
+        if isinstance(link, LogitLink):  # values at the bounds pull a logit far from the mean
+            outputs[as_measured(name)] = measured.values_of(name)
+        elif isinstance(link, RootLink) and link.shift is not None:
+            rooted.append(name)
+    y = np.column_stack(list(outputs.values()))
+    return replace(measured, targets=tuple(outputs), y=y, rooted_targets=tuple(rooted))
 
 
 def _missing_input_errors(
@@ -132,8 +115,8 @@ def _missing_input_errors(
         name for name in domain.usually_known if not fields[name].required and fields[name].default is None
     ]
     columns = take(training.inputs, slice(None, None, 1 + len(training) // ROWS_TO_BLANK))
-    complete = _predict(ensemble, columns).mean
-    without = {name: _predict(ensemble, blanked(columns, name)).mean for name in optional}
+    complete = predict_in_batches(ensemble, columns).mean
+    without = {name: predict_in_batches(ensemble, blanked(columns, name)).mean for name in optional}
 
     def of_target(link: Link) -> dict[str, float]:
         if fitted := ensemble.scaling.trend_of(link.target):

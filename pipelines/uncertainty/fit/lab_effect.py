@@ -5,24 +5,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipelines.groups import rows_by_group
+from pipelines.groups import Padded, padded, rows_by_group
 from pipelines.laws.law import Trend
 from pipelines.learners.fit.kernel_fit import Adam, DifferentiableCovariance, KernelFit, isotropic_scales
 from pipelines.learners.kernels import Kernel, KernelTerm
-from pipelines.uncertainty.fit.calibration import additive_share, calibration_factors, run_sequences
+from pipelines.uncertainty.fit.calibration import additive_share, calibrate, run_sequences
 from pipelines.uncertainty.lab_effect import (
     DEGREES_OF_FREEDOM,
-    RUN_BANDS,
     AdditiveEffect,
+    Calibration,
     ErrorScale,
     LabEffect,
 )
 from pipelines.uncertainty.residuals import REMOTENESS, CoordinateBlocks, ResidualInputs
 
-STEPS = 300
-LABS_PER_STEP = 48
+STEPS = 150
+LABS_PER_STEP = 32
 ROWS_PER_LAB = 14
-NEARLY_GAUSSIAN = 50  # degrees of freedom
+# The kernel is fitted under a nearly Gaussian likelihood, since it is the labs with large errors that own
+# runs have most to correct.
+FITTING_FREEDOM = 30
 SLOPE_PRECISION = 10  # of the normal prior on each coefficient of the error scale
 
 
@@ -44,7 +46,7 @@ def prior_effect(rows: ResidualInputs, target_spread: float, trend: Trend | None
         kernel = _trend_kernel(trend)
         # The doubt in the trend's parameters already grows with distance.
         scale = ErrorScale(0.0, no_slopes, least, greatest, far_scale=0.0)
-    return LabEffect(kernel, scale, calibration=np.ones(len(RUN_BANDS) + 1))
+    return LabEffect(kernel, scale, calibration=Calibration.none())
 
 
 def _generic_kernel(coordinates: np.ndarray) -> Kernel:
@@ -83,88 +85,77 @@ class HeldOutResiduals:
     feature_kinds: np.ndarray  # for each column of `CoordinateBlocks.features`, a number for its kind
 
 
-def fit_lab_effect(prior: LabEffect, held_out: HeldOutResiduals, is_rooted: bool, seed: int) -> LabEffect:
+def fit_lab_effect(prior: LabEffect, held_out: HeldOutResiduals, may_add: bool, seed: int) -> LabEffect:
     """The lab effect under which these residuals are most probable, with its intervals calibrated on them.
 
     Args:
-        is_rooted: whether the link is a square root, so that an `AdditiveEffect` may help.
+        may_add: whether to try an `AdditiveEffect`. The link must then be a square root.
     """
     rng = np.random.default_rng(seed)
     rows = held_out.inputs
     residuals = held_out.measured - rows.expected
     labs = rows_by_group(held_out.groups)
     next_kind = held_out.feature_kinds.max() + 1
-    kinds = CoordinateBlocks.of_values(
-        held_out.feature_kinds, level=next_kind, novelty=next_kind + 1
-    ).joined()
-    likelihood = _Likelihood(prior.kernel, rows.coordinates, kinds, labs, rng)
-
-    typical_features = rows.scale_features.mean(axis=0)
-    best = likelihood.maximize(residuals, rows.scale_features - typical_features, DEGREES_OF_FREEDOM)
-    log_scale = max(best.log_scale, prior.scale.intercept - 9)  # a constant target would drive it to −∞
-    scale = replace(
-        prior.scale, intercept=float(log_scale - typical_features @ best.slopes), slopes=best.slopes
-    )
-    effect = replace(prior, kernel=best.kernel, scale=scale)
+    kinds = CoordinateBlocks.of_values(held_out.feature_kinds, level=next_kind, novelty=next_kind + 1)
+    likelihood = _Likelihood(prior, rows, kinds.joined(), labs, rng)
+    effect = likelihood.maximize(residuals)
 
     sequences = run_sequences(labs, rng)
-    if is_rooted and sequences:
-        in_own_units = held_out.measured**2 - np.maximum(rows.expected, 0) ** 2
-        kernel = likelihood.maximize(in_own_units, np.zeros((len(rows), 0)), NEARLY_GAUSSIAN).kernel
-        share = additive_share(effect, kernel, rows, held_out.measured, sequences)
-        effect = replace(effect, additive=AdditiveEffect(kernel, share))
-    return replace(effect, calibration=calibration_factors(effect, rows, residuals, labs, sequences))
+    if may_add and sequences:
+        in_own_units = likelihood.maximize(AdditiveEffect.residuals(held_out.measured, rows))
+        additive = AdditiveEffect(in_own_units.kernel, replace(in_own_units.scale, far_scale=0.0), share=1.0)
+        share = additive_share(effect, additive, rows, held_out.measured, held_out.groups, sequences)
+        effect = replace(effect, additive=replace(additive, share=share) if share else None)
+    return replace(effect, calibration=calibrate(effect, rows, residuals, labs, sequences))
 
 
-class _Optimum(NamedTuple):
-    kernel: Kernel
-    log_scale: float  # where every scale feature is 0
-    slopes: np.ndarray  # of the log scale, by scale feature
+def _t_variance(freedom: float) -> float:
+    return freedom / (freedom - 2)
 
 
 @dataclass(frozen=True)
 class _Likelihood:
     """The Student-t process's likelihood, on minibatches of a few rows from each of many labs."""
 
-    start: Kernel
-    coordinates: np.ndarray
+    prior: LabEffect
+    rows: ResidualInputs
     coordinate_kinds: np.ndarray
     labs: list[np.ndarray]
     rng: np.random.Generator
 
-    def maximize(self, residuals: np.ndarray, scale_features: np.ndarray, freedom: float) -> _Optimum:
+    def maximize(self, residuals: np.ndarray) -> LabEffect:
+        """The prior with the most probable kernel and error scale."""
+        coordinates = self.rows.coordinates.astype(np.float32)
+        typical_features = self.rows.scale_features.mean(axis=0)
+        regressors = np.column_stack([np.ones(len(residuals)), self.rows.scale_features - typical_features])
+        variance_ratio = np.mean(residuals**2) / self.prior.kernel.variance(coordinates).mean()
+        # A constant target would drive it to −∞.
+        first_log_scale = max(np.log(variance_ratio + 1e-200) / 2, self.prior.scale.intercept - 9)
         lab_sizes = np.array([len(lab) for lab in self.labs])
-        width = min(lab_sizes.max(), ROWS_PER_LAB)
-        effective_rows = np.minimum(lab_sizes, width).sum()
-        regressors = np.column_stack([np.ones(len(residuals)), scale_features])
-        first_log_scale = (
-            np.log(np.mean(residuals**2) / self.start.variance(self.coordinates).mean() + 1e-200) / 2
-        )
+        effective_rows = np.minimum(lab_sizes, ROWS_PER_LAB).sum()
 
-        kernel_fit = KernelFit(self.start, self.coordinate_kinds, STEPS)
+        kernel_fit = KernelFit(self.prior.kernel, self.coordinate_kinds, STEPS)
         coefficients = Adam(np.zeros(regressors.shape[1]), STEPS, rate=0.05)
         for _ in range(STEPS):
-            batch = self._minibatch(lab_sizes, width)
-            is_present = batch >= 0
+            batch, is_present = self._minibatch(lab_sizes)
             scales = np.exp(first_log_scale + regressors[batch] @ coefficients.value)
-            covariance = DifferentiableCovariance(kernel_fit.kernel, self.coordinates[batch])
-            gradient = student_gradient(
-                covariance.matrix, is_present * residuals[batch] / scales, is_present, freedom
-            )
+            scaled = is_present * residuals[batch] / scales
+            covariance = DifferentiableCovariance(kernel_fit.kernel, coordinates[batch])
+            gradient = student_gradient(covariance.matrix, scaled, is_present, FITTING_FREEDOM)
             weight = effective_rows / is_present.sum()
-            kernel_fit.step(covariance.gradient(weight * gradient.by_covariance))
+            kernel_fit.step(covariance.gradient((weight * gradient.by_covariance).astype(np.float32)))
             by_coefficient = np.einsum("lr,lrs->s", gradient.by_log_scale, regressors[batch])
             coefficients.step(weight * by_coefficient + SLOPE_PRECISION * coefficients.value)
-        return _Optimum(kernel_fit.kernel, first_log_scale + coefficients.value[0], coefficients.value[1:])
 
-    def _minibatch(self, lab_sizes: np.ndarray, width: int) -> np.ndarray:
-        """Row numbers (labs, width), with −1 where a lab has no more rows."""
+        slopes = coefficients.value[1:]
+        same_variance = np.log(_t_variance(FITTING_FREEDOM) / _t_variance(DEGREES_OF_FREEDOM)) / 2
+        intercept = first_log_scale + coefficients.value[0] - typical_features @ slopes + same_variance
+        scale = replace(self.prior.scale, intercept=float(intercept), slopes=slopes)
+        return replace(self.prior, kernel=kernel_fit.kernel, scale=scale)
+
+    def _minibatch(self, lab_sizes: np.ndarray) -> Padded:
         chosen = self.rng.choice(len(self.labs), LABS_PER_STEP, p=lab_sizes / lab_sizes.sum())
-        batch = np.full((LABS_PER_STEP, width), -1)
-        for line, lab in zip(batch, chosen, strict=True):
-            rows = self.rng.permutation(self.labs[lab])[:width]
-            line[: len(rows)] = rows
-        return batch
+        return padded([self.rng.permutation(self.labs[lab])[:ROWS_PER_LAB] for lab in chosen])
 
 
 class StudentGradient(NamedTuple):
