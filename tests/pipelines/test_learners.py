@@ -22,6 +22,8 @@ from schemas.errors import CatalitError
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
+QUICK = {"TheilSenRegressor": {"max_subpopulation": 50}, "HistGradientBoostingRegressor": {"max_iter": 5}}
+
 
 @pytest.fixture(scope="module")
 def design():
@@ -51,7 +53,7 @@ def predictions(name, design, x, **settings):
 def test_every_regressor_as_arrays_predicts_as_its_library_does(design, name):
     design = replace(design, y=design.y[:, :1])[np.arange(80)]
     queries = design.x + np.random.default_rng(1).normal(0, 0.05, design.x.shape)
-    learner = make_learner(name, {"max_subpopulation": 50} if name == "TheilSenRegressor" else {})
+    learner = make_learner(name, QUICK.get(name, {}))
     scale = design.x.std(axis=0) if name in KERNEL_MACHINES else 1
     weights = [np.ones(80)] if name in AVERAGED_TREES else []
     library = learner.unfitted(3, learner.settings).fit(design.x / scale, design.y[:, 0], *weights)

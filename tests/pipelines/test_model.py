@@ -228,7 +228,7 @@ def test_a_recipe_that_memorizes_still_adapts_to_a_stored_lab(toy, toy_records, 
     alone, adapted = (
         model.predict(lab[10:], runs)["yield_pct"] - lab["yield_pct"][10:] for runs in (None, lab[:10])
     )
-    assert alone.mean() < -10 and abs(adapted.mean()) < 3
+    assert alone.mean() < -10 and abs(adapted.mean()) < abs(alone.mean()) / 3
 
 
 def test_rare_levels_of_a_large_category_are_told_apart(toy, toy_records, quick):

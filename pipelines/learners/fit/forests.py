@@ -21,7 +21,7 @@ AVERAGED_TREES = {
 }
 LIBRARY_TREES = 100  # scikit-learn's default
 QUICK_TREES = 20
-LAB_FOLDS = 8
+LAB_FOLDS = 16
 
 
 class AveragedTrees(LibraryRegressor):
