@@ -32,12 +32,13 @@ recipes:
   boosted:
     learners:
       lightgbm:
-        n_estimators: 200
-        learning_rate: 0.05
+        n_estimators: 100
+        learning_rate: 0.1
         num_leaves: 15
         min_child_samples: 5
         subsample: 0.8
         colsample_bytree: 0.5
+    inner_folds: 3
 
   # Li et al. 2026 (10.1039/d6gc01077f), with tuning and blending on inner folds.
   dbd-hybrid:

@@ -46,10 +46,17 @@ def _absent_sources(workspace: Workspace, study: str) -> list[str]:
     return missing_sources(workspace.study(study), workspace.sources(study))
 
 
+def _bytes_of_records(workspace: Workspace, study: str) -> int:
+    folders = (workspace.records(study), workspace.private(study), workspace.sources(study))
+    return sum(file.stat().st_size for folder in folders for file in folder.glob("*"))
+
+
 def run_pipeline(workspace: Workspace, studies: Sequence[str], verbose: bool = False) -> None:
     """Bring studies up to date, also with records that are added meanwhile. `verbose` shows DVC's output."""
     with sole_run(workspace):
         due = [study for study in studies if not _absent_sources(workspace, study)]
+        # The first is to be ready early. Of the rest the largest start first, so that none is left alone.
+        due[1:] = sorted(due[1:], key=lambda study: -_bytes_of_records(workspace, study))
         for _ in range(_MOST_ROUNDS):
             for study in due:
                 version_private_files(workspace, study)

@@ -42,7 +42,8 @@ def run(workspace: Workspace, name: str) -> None:
         print(f"{waiting}. Until then its last snapshot stands, and newer records are not trained on")
         return
     frame = store.records_of(files)
-    print(waiting if files.waiting_for else f"{name}: {_counts(frame)}")
+    if files.waiting_for or len(frame):
+        print(waiting if files.waiting_for else f"{name}: {_counts(frame)}")
     write_whole(snapshot, frame.to_parquet(index=False))
 
 

@@ -14,6 +14,8 @@ from schemas.workspace.stage import run_stage
 
 _MOST_VIOLATIONS_SHOWN = 20
 
+FEWEST_RECORDS_TO_WARN = 10  # with fewer, every share is lopsided, and only the page says so
+
 
 def _require_schema(study: Study, records: pd.DataFrame) -> None:
     """The store was checked as it was written, but a snapshot may be older, or have come by `dvc pull`."""
@@ -42,7 +44,7 @@ def run(workspace: Workspace, name: str) -> None:
     summary_text = json.dumps(summary, indent=2, sort_keys=True) + "\n"
     write_whole(workspace.build / name / "validation.json", summary_text.encode())
     write_whole(workspace.reports(name) / "data-docs" / "index.html", render_page(study, validation).encode())
-    for warning in validation.warnings:
+    for warning in validation.warnings if len(records) >= FEWEST_RECORDS_TO_WARN else ():
         print(f"{name}: warning: {warning}")
 
 

@@ -29,7 +29,8 @@ class Selection:
 def cross_validate_recipe(task: Task, recipe: Recipe, probe: Probe | None = None) -> HeldOut:
     is_quick = len(task.records) < FEWEST_RECORDS_FOR_WORKERS and not (recipe.trials or recipe.grids)
     label = "" if is_quick else f"{task.study.name}, {recipe.name}"
-    return cross_validate(task.study, task.records, partial(task.fit, recipe), task.folds, label, probe=probe)
+    fit = partial(task.fit, recipe.model_copy(update={"self_influence": False}))  # held-out runs are all new
+    return cross_validate(task.study, task.records, fit, task.folds, label, probe=probe)
 
 
 def cross_validate_mean(task: Task) -> HeldOut:

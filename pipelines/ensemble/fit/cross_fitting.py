@@ -35,7 +35,8 @@ def cross_fit(recipe: Recipe, training: TrainingSet, whole: EncodedSet) -> Cross
         prediction = predict_in_batches(ensemble, take(training.inputs, fold.test))
         held_out.mean[fold.test] = prediction.mean
         held_out.variance[fold.test] = prediction.variance
-    return CrossFit(fit.recipe, fit.ensemble, held_out if folds else None, fit.self_influence())
+    influence = fit.self_influence() if recipe.self_influence else np.zeros_like(training.y)
+    return CrossFit(fit.recipe, fit.ensemble, held_out if folds else None, influence)
 
 
 def _from_one_fit(recipe: Recipe, training: TrainingSet, whole: EncodedSet) -> CrossFit:
