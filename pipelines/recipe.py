@@ -46,7 +46,7 @@ class Recipe(Declared):
     grids: dict[str, dict[str, tuple[Any, ...]]] = pydantic.Field(default_factory=dict)
     stratify: bool = False  # whether inner folds are also alike in the first target
     inner_folds: int = pydantic.Field(4, ge=2)
-    # Whether to find what the learners memorized of their records, so that a stored lab's runs can adapt them.
+    # Whether to find what the learners memorized of their records, so that a stored lab can adapt them.
     self_influence: bool = True
     seed: int = pydantic.Field(0, ge=0)
 
