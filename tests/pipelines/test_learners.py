@@ -152,7 +152,7 @@ def test_a_process_leaves_a_lab_out_as_a_refit_with_the_same_kernels_would(desig
 def test_a_labs_own_targets_do_not_reach_its_left_out_predictions(design, name):
     is_lab = design.groups == 7
     raised = replace(design, y=design.y + 3 * is_lab[:, None])
-    learner = make_learner(name, {"steps": 10} if name == "process" else {"n_estimators": 16})
+    learner = make_learner(name, {"steps": 10} if name == "process" else {"n_estimators": 18})
     before, after = (learner.fit_leaving_labs_out(rows, 0).left_out.mean[is_lab] for rows in (design, raised))
     assert abs((after - before).mean()) < 0.05
 

@@ -167,7 +167,10 @@ def test_vacancies_oxidize_the_b_site_and_have_no_radius():
 def test_vacancies_change_the_site_shares_and_not_the_site_properties():
     texts = np.array(["La0.8Sr0.2MnO3", "La0.76Sr0.19MnO3"], dtype=object)
     sites = SiteDescriptors.fit("formula", texts)
-    full, deficient = (dict(zip(sites.labels, row, strict=True)) for row in sites.describe(texts))
+    full, deficient = (
+        dict(zip([feature.label for feature in sites.features], row, strict=True))
+        for row in sites.describe(texts)
+    )
     assert deficient == pytest.approx(full | {"C_a1": 0.76, "C_a2": 0.19})
 
 

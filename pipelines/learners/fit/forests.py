@@ -21,7 +21,9 @@ AVERAGED_TREES = {
 }
 LIBRARY_TREES = 100  # scikit-learn's default
 QUICK_TREES = 20
-LAB_FOLDS = 16
+FEWEST_FOLDS = 3
+MOST_FOLDS = 16
+TREES_PER_FOLD = 6  # with fewer, their own scatter would pass for a lab's error
 
 
 class AveragedTrees(LibraryRegressor):
@@ -40,7 +42,7 @@ class AveragedTrees(LibraryRegressor):
 
     @property
     def can_leave_labs_out(self) -> bool:
-        return self.tree_count >= LAB_FOLDS
+        return self.tree_count >= FEWEST_FOLDS * TREES_PER_FOLD
 
     def quicker(self) -> Self:
         return self if self.tree_count == 1 else self.with_settings(n_estimators=QUICK_TREES)
@@ -53,13 +55,13 @@ class AveragedTrees(LibraryRegressor):
         """Each tree leaves out a fold of labs, so a lab's out-of-bag trees give its held-out predictions."""
         per_feed = _per_feed(design)
         weights = design.sample_weights(self.balance)
-        folds = group_folds(design.groups, LAB_FOLDS, seed)
+        folds = group_folds(design.groups, min(self.tree_count // TREES_PER_FOLD, MOST_FOLDS), seed)
         is_in_bag = np.zeros((len(design), self.tree_count), dtype=bool)
         grown: list[Any] = []
         for number, numbers in enumerate(np.array_split(np.arange(self.tree_count), len(folds))):
             rows = folds[number].train
             settings = self.settings | {"n_estimators": len(numbers)}
-            grown += self._grow(per_feed[rows], weights[rows], seed * LAB_FOLDS + number, settings)
+            grown += self._grow(per_feed[rows], weights[rows], seed * MOST_FOLDS + number, settings)
             is_in_bag[np.ix_(rows, numbers)] = True
         trees = export_averaged(grown, targets=design.y.shape[1])
 
