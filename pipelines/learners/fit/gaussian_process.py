@@ -35,8 +35,8 @@ class LabGaussianProcess(Learner):
     predicts the posterior mean of f, which is the best guess for a lab that it has not seen.
     """
 
-    steps: int = pydantic.Field(55, ge=1)
-    batch: int = pydantic.Field(750, ge=10)  # rows in one step
+    steps: int = pydantic.Field(90, ge=1)
+    batch: int = pydantic.Field(600, ge=10)  # rows in one step
     # The most rows that it conditions on. The largest labs are thinned first: their last rows teach least.
     exact_rows: int = pydantic.Field(3500, ge=1)
 
