@@ -16,6 +16,7 @@ from schemas.study import Declared
 from schemas.yaml_files import explain
 
 MOST_LEARNERS_ON_A_GRID = 4
+RANDOM_TRIALS = 5  # before the Bayesian tuner fits its surrogate, for which Optuna uses torch
 
 
 class ScikitRegressor(Protocol):
@@ -106,7 +107,9 @@ class Recipe(Declared):
         """What it needs and this machine does not have, with the remedy, if anything."""
         libraries = [learner.library for learner in self.learners.values() if learner.library]
         if self.trials and self.tuner != "sequential":
-            libraries += ["optuna", "torch"] if self.tuner == "bayesian" else ["optuna"]
+            libraries.append("optuna")
+        if self.tuner == "bayesian" and self.trials > RANDOM_TRIALS:
+            libraries.append("torch")
         for library in libraries:
             if can_import(library):
                 continue

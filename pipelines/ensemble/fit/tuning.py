@@ -7,10 +7,9 @@ from typing import Any
 
 from pipelines.learners.fit.catalogue import SearchRange, library_settings, preset_named
 from pipelines.learners.fit.learner import Learner
-from pipelines.recipe import Recipe
+from pipelines.recipe import RANDOM_TRIALS, Recipe
 
 Loss = Callable[[Learner], float]
-RANDOM_TRIALS = 5  # before the Bayesian tuner has a surrogate
 
 
 def tune(recipe: Recipe, name: str, loss: Loss) -> Learner:
