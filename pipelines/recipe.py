@@ -87,6 +87,11 @@ class Recipe(Declared):
         return next(iter(self.learners.values()))
 
     @property
+    def weights(self) -> dict[str, float]:
+        """Each learner's stated weight in the blend."""
+        return {name: learner.weight for name, learner in self.learners.items()}
+
+    @property
     def processes(self) -> dict[str, Learner]:
         """Its Gaussian processes."""
         return {

@@ -143,11 +143,7 @@ def _refuse_open_ties(study: Study, goal: Goal, listed: Columns) -> None:
 
 def _matching(study: Study, records: Columns, fixed: dict[str, Any]) -> Columns:
     """The records whose catalyst agrees with what is fixed of it; if there are none, all."""
-    parts = [
-        name
-        for name, value in fixed.items()
-        if value and study.fields[name].kind not in (CONDITIONS, GEOMETRY)
-    ]
+    parts = [name for name, value in fixed.items() if value and name in study.catalyst_inputs]
     agrees = np.ones(length(records), dtype=bool)
     for name in parts:
         agrees &= records[name] == fixed[name]

@@ -28,12 +28,11 @@ class Blend:
 
 def blend_of(recipe: Recipe, predicted: Mapping[str, np.ndarray], measured: np.ndarray) -> Blend:
     """The recipe's kind of blend, from each learner's held-out predictions of the scaled targets."""
-    stated = {name: learner.weight for name, learner in recipe.learners.items()}
-    if recipe.blend == "fixed" or not len(measured):
-        return Blend.of_shares(stated, measured.shape[1])
+    if recipe.blend == "fixed":
+        return Blend.of_shares(recipe.weights, measured.shape[1])
     if recipe.blend == "stack":
         return stacked_blend(predicted, measured)
-    return grid_blend(predicted, measured, stated if recipe.blend == "cautious" else None)
+    return grid_blend(predicted, measured, recipe.weights if recipe.blend == "cautious" else None)
 
 
 def grid_blend(

@@ -109,17 +109,17 @@ def _blend(
 ) -> Blend:
     """The recipe's kind of blend, from each split's predictions of its held-out rows."""
     scaling = whole.scaling
-    nothing = np.zeros((0, len(scaling.targets)))
-    measured = [nothing]
-    predicted = {name: [nothing] for name in recipe.learners}
-    for split, by_name in zip(splits if recipe.blend != "fixed" else [], predictors, strict=False):
+    if recipe.blend == "fixed" or not splits:
+        return Blend.of_shares(recipe.weights, len(scaling.targets))
+    measured = []
+    predicted: dict[str, list[np.ndarray]] = {name: [] for name in recipe.learners}
+    for split, by_name in zip(splits, predictors, strict=True):
         baseline = scaling.baseline(split.held_out.inputs)
         measured.append((split.held_out.y - baseline) / scaling.spread)
         for name, predictor in by_name.items():
             predicted[name].append((split.predict(predictor) - baseline) / scaling.spread)
-    return blend_of(
-        recipe, {name: np.vstack(parts) for name, parts in predicted.items()}, np.vstack(measured)
-    )
+    stacked = {name: np.vstack(parts) for name, parts in predicted.items()}
+    return blend_of(recipe, stacked, np.vstack(measured))
 
 
 def learners_share(whole: EncodedSet) -> float:

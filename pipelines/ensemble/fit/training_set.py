@@ -18,7 +18,7 @@ from pipelines.learners.fit.learner import DesignMatrix
 from pipelines.learners.predictors import FeatureSubset, FeedScaling, Predictor
 from pipelines.recipe import Recipe
 from schemas.errors import CatalitError
-from schemas.study import CONDITIONS, GEOMETRY, Study
+from schemas.study import Study
 
 
 @dataclass(frozen=True)
@@ -130,9 +130,8 @@ def encode(training: TrainingSet, recipe: Recipe) -> EncodedSet:
 
 def _is_condition(study: Study, encoder: Encoder) -> np.ndarray:
     """Numbers are conditions, unless their field's `kind` makes them a part of the catalyst."""
-    catalyst = {name for name, field in study.fields.items() if field.kind not in (CONDITIONS, GEOMETRY)}
-    numbers = {number.name for number in encoder.numbers}
-    return np.array([feature.input in numbers - catalyst for feature in encoder.features])
+    conditions = {number.name for number in encoder.numbers} - set(study.catalyst_inputs)
+    return np.array([feature.input in conditions for feature in encoder.features])
 
 
 def _fitted_trend(training: TrainingSet) -> FittedTrend | None:
